@@ -166,7 +166,8 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         raise NoAnswer("KUBEWHY_CONFIG is not set. It is the path of the file that lists clusters and channels.")
     try:
-        documents = [document for document in parse_documents(path.read_bytes(), str(path)) if document is not None]
+        parsed = parse_documents(path.read_bytes(), str(path), as_kubectl=False)
+        documents = [document for document in parsed if document is not None]
         if len(documents) != 1:
             raise NoAnswer(f"KUBEWHY_CONFIG: {path} must hold one YAML document, but holds {len(documents)}.")
         config = Config.model_validate(documents[0])

@@ -5,9 +5,8 @@ import json
 import re
 from collections.abc import Sequence
 
-import yaml
-
 from bot.core.errors import NoAnswer
+from bot.core.yaml_writer import to_yaml
 from bot.settings import load_config, load_settings
 from bot.slack.manifest import EVENTS_PATH, manifest
 
@@ -25,7 +24,7 @@ def main(words: Sequence[str]) -> int:
     if settings.slack_signing_secret and not settings.slack_app_token and not options.url:
         raise NoAnswer("SLACK_SIGNING_SECRET without SLACK_APP_TOKEN means HTTP mode, so give --url https://HOST.")
     app = manifest(settings, load_config(settings.config) if settings.config else None, options.name, options.url or "")
-    print(json.dumps(app, indent=2) if options.output == "json" else yaml.safe_dump(app, sort_keys=False).rstrip())
+    print(json.dumps(app, indent=2) if options.output == "json" else to_yaml(app).rstrip())
     return 0
 
 

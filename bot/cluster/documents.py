@@ -1,6 +1,8 @@
 """Objects out of YAML and JSON, as people save them."""
 
 import json
+import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,7 +18,7 @@ _NODE_SIZE = 8
 
 
 class _Loader(yaml.CSafeLoader):
-    """Builds only what JSON can hold, as the API server would."""
+    """Builds only what JSON can hold."""
 
     def __init__(self, stream: bytes) -> None:
         super().__init__(stream)
@@ -34,22 +36,55 @@ class _Loader(yaml.CSafeLoader):
         super().flatten_mapping(node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        return {str(key): value for key, value in super().construct_mapping(node, deep).items()}
+        if isinstance(node, yaml.MappingNode):
+            self.flatten_mapping(node)
+        pairs = self.construct_pairs(node, deep)
+        return {key if isinstance(key, str) else json.dumps(key, default=str): value for key, value in pairs}
 
 
 for _tag in ("timestamp", "value", "binary"):
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda loader, node: node.value)
 
 
-def parse_documents(data: bytes, origin: str, limit: int = SIZE_LIMIT) -> list[Any]:
-    """Errors give a position and never the text there, which may be a secret."""
+class _KubectlLoader(_Loader):
+    """Reads unquoted words and numbers as Go does: `y` is true, `1e3` is 1000, and `1:30` is text."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":bool", ":null", ":merge"))]
+        for first, resolvers in _Loader.yaml_implicit_resolvers.items()
+    }
+
+    def construct_go_scalar(self, node: yaml.ScalarNode) -> object:
+        text = node.value.replace("_", "")
+        if text in ("y", "Y", "n", "N"):
+            return text in "yY"
+        if re.fullmatch(r"[-+]?(?:0[xX][\da-fA-F]+|0[oO]?[0-7]+|0[bB][01]+|0|[1-9]\d{0,19})", text):
+            whole = int(text, 8 if re.fullmatch(r"[-+]?0\d+", text) else 0)
+            if -(2**63) <= whole < 2**64:
+                return whole
+        if re.fullmatch(r"[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?", text) and math.isfinite(real := float(text)):
+            return int(real) if real.is_integer() and abs(real) < 2**63 else real
+        return node.value
+
+
+_KubectlLoader.add_implicit_resolver(
+    "!go", re.compile(r"[yYnN]$|[-+.0-9][-+.\w]*$", re.ASCII), list("yYnN-+.0123456789")
+)
+_KubectlLoader.add_constructor("!go", _KubectlLoader.construct_go_scalar)
+
+
+def parse_documents(data: bytes, origin: str, limit: int = SIZE_LIMIT, *, as_kubectl: bool = True) -> list[Any]:
+    """Errors give a position and never the text there, which may be a secret.
+
+    kubewhy's own files, the config and exports, are not read `as_kubectl`: in those a bare `y` or `1e3` is text.
+    """
     if len(data) > limit:
         raise _too_large(origin, limit)
     try:
         if origin.lower().endswith((".json", ".jsonl")):
             return list(_json_documents(data.decode(json.detect_encoding(data))))
         _check_expansion(data, origin, limit)
-        return list(yaml.load_all(data, _Loader))
+        return list(yaml.load_all(data, _KubectlLoader if as_kubectl else _Loader))
     except yaml.MarkedYAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise NoAnswer(f"{origin} is not valid YAML{line}: {error.problem}.") from None

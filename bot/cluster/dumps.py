@@ -26,8 +26,9 @@ def load_snapshot(location: str, known: Iterable[Kind] = ()) -> Snapshot:
     manifest = _manifest(root / MANIFEST) if root / MANIFEST in files else {}
     if not (dumps := [path for path in files if path != root / MANIFEST]):
         raise NoAnswer(f"{location} holds no .yaml, .yml or .json file of objects.")
-    objects = (obj for path in dumps for obj in objects_in(_documents(path), str(path)))
-    if "version" not in manifest:
+    is_export = "version" in manifest
+    objects = (obj for path in dumps for obj in objects_in(_documents(path, as_kubectl=not is_export), str(path)))
+    if not is_export:
         return Snapshot(objects, known, manifest, root / "logs")
     from bot.cluster.replay import Replay  # Its models are slow to import, and only an export needs them.
 
@@ -44,16 +45,16 @@ def _is_dump(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES and not any(part.startswith(".") for part in path.parts)
 
 
-def _documents(path: Path) -> list[object]:
+def _documents(path: Path, *, as_kubectl: bool = True) -> list[object]:
     try:
         with path.open("rb") as file:
-            return parse_documents(file.read(SIZE_LIMIT + 1), str(path))
+            return parse_documents(file.read(SIZE_LIMIT + 1), str(path), as_kubectl=as_kubectl)
     except OSError as error:
         raise NoAnswer(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def _manifest(path: Path) -> Obj:
-    manifest = next(iter(_documents(path)), None) or {}
+    manifest = next(iter(_documents(path, as_kubectl=False)), None) or {}
     if not isinstance(manifest, dict):
         raise NoAnswer(f"{path} must be a mapping, with keys such as capturedAt and complete.")
     if "capturedAt" in manifest and time_at(manifest, "capturedAt") is None:

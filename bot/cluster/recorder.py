@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-import yaml
-
 from bot.cluster.journal import Discovered, Journal, Listed, Missed, Review, ServedKind, UnreadLog
 from bot.cluster.reader import OUT_OF_SCOPE, ScopedReader
 from bot.cluster.snapshot import MANIFEST, log_path
@@ -14,6 +12,7 @@ from bot.core.reader import AccessQuestion, Gap, Listing, Read
 from bot.core.ref import Kind, Ref, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.system import System
+from bot.core.yaml_writer import to_yaml
 
 
 class Recorder(ScopedReader):
@@ -83,8 +82,8 @@ class Recorder(ScopedReader):
                 manifest[name] = [entry for _, entry in sorted({str(entry): entry for entry in entries}.items())]
         objects = [self.objects[ref] for ref in sorted(self.objects, key=str)]
         return {
-            MANIFEST: yaml.dump(manifest, Dumper=yaml.CSafeDumper, sort_keys=False, default_flow_style=None, width=200),
-            "cluster.yaml": yaml.dump_all(objects, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True),
+            MANIFEST: to_yaml(manifest, compact=True),
+            "cluster.yaml": to_yaml(*objects),
             **self._logs,
         }
 

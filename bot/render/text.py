@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from bot.core.markdown import escaped
 from bot.render.document import Span, plain, spans_of, verbatim
 
 
@@ -44,8 +45,7 @@ def _inline(span: Span) -> str:
     if span.style == "code":
         fence = _backticks(span.text, 1)
         return f"{fence} {span.text} {fence}"
-    # A bug tracker makes markup, mentions and links of these.
-    text = re.sub(r"[\\`*_\[\]<>#|~&!]|:(?=//)|^[-+]", r"\\\g<0>", span.text).replace("@", "@&#8203;")
+    text = escaped(span.text)
     return {"b": f"**{text.strip()}**", "i": f"*{text.strip()}*"}.get(span.style, text.replace("\n", "  \n"))
 
 

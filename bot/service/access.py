@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import yaml
-
 from bot.cluster.scope import Scope
 from bot.core.errors import NoAnswer
 from bot.core.wording import clip, listed
+from bot.core.yaml_writer import to_yaml
 from bot.redaction.text import redact
 from bot.settings import Config, Grant
 from bot.systems import platform_namespaces
@@ -103,7 +102,7 @@ class Policy:
         if asker.outsider:
             return Refused("This channel has no access to kubewhy.")
         section = {"users": {asker.user: entry}} if asker.direct else {"channels": {asker.channel: entry}}
-        snippet = yaml.safe_dump(section, default_flow_style=None, sort_keys=False)
+        snippet = to_yaml(section, compact=True)
         return Refused(f"{problem} To allow it, an administrator puts this in kubewhy's config:", snippet)
 
 

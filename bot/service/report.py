@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-import yaml
-
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.findings import Diagnosis
 from bot.core.objects import Condition, Obj, conditions_of, map_at
 from bot.core.ref import Ref
 from bot.core.walk import Walk
+from bot.core.yaml_writer import to_yaml
 from bot.service.answers import Attachment, Page, file_stem
 from bot.service.diagnose import diagnose
 from bot.service.logs import Logs, logs_of
@@ -53,5 +52,4 @@ def _exhibit(obj: Obj, *, whole: bool) -> Exhibit:
     metadata = {key: value for key, value in map_at(obj, "metadata").items() if key != "managedFields"}
     head = {"apiVersion": obj["apiVersion"], "kind": obj["kind"], "metadata": metadata}
     shown = head | obj | head if whole else {"status": obj.get("status")}
-    text = yaml.dump(shown, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, width=120)
-    return Exhibit(Ref.of(obj), tuple(conditions_of(obj)), text, whole)
+    return Exhibit(Ref.of(obj), tuple(conditions_of(obj)), to_yaml(shown), whole)

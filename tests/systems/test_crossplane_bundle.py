@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 import yaml
+from markdown_it import MarkdownIt
 
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
@@ -191,3 +192,14 @@ async def test_another_teams_xr_is_refused(bundle_of):
 async def test_other_kinds_are_refused(bundle_of):
     with pytest.raises(NoAnswer, match="not a Crossplane claim"):
         await bundle_of("provider provider-sql")
+
+
+async def test_a_steps_name_stays_text_in_the_readme(bundle_of):
+    name = json.dumps("a\n# Heading <b>bold</b> www.corp.com")
+    objects = yaml.safe_load(OBJECTS.replace("../main step", name).replace("step: remote", f"step: {name}"))
+    page = MarkdownIt("gfm-like").render(
+        (await bundle_of("database orders -n team", objects=objects)).files["README.md"]
+    )
+    assert page.count("# Heading &lt;b&gt;bold") == 2
+    assert page.count("<h1>") == 1
+    assert "<a " not in page

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-import yaml
+from bot.core.yaml_writer import to_yaml
 
 
 class Level(StrEnum):
@@ -22,4 +22,4 @@ class Result(NamedTuple):
 
 
 def chart_values(**values: object) -> str:
-    return yaml.safe_dump(values, sort_keys=False)
+    return to_yaml(values)

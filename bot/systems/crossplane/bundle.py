@@ -7,13 +7,14 @@ import shlex
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import yaml
-
 from bot.core.errors import NoAnswer
 from bot.core.findings import Fix
+from bot.core.markdown import escaped
 from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
+from bot.core.wording import one_line
+from bot.core.yaml_writer import to_yaml
 from bot.redaction.text import REDACTED
 from bot.systems.crossplane.claim import composite_of, is_bound_elsewhere
 from bot.systems.crossplane.composition import definition_of
@@ -59,19 +60,6 @@ class Bundle(NamedTuple):
     """What is missing or withheld, and why."""
 
 
-class _Dumper(yaml.SafeDumper):
-    """Writes source code as a block, so that it stays readable and keeps its line numbers."""
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def represent_text(self, text: str) -> yaml.Node:
-        return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
-
-
-_Dumper.add_representer(str, _Dumper.represent_text)
-
-
 @dataclass
 class _Draft:
     files: dict[str, str] = field(default_factory=dict)
@@ -80,7 +68,7 @@ class _Draft:
     notes: list[str] = field(default_factory=list)
 
     def add_objects(self, name: str, objects: list[Obj]) -> None:
-        self.files[name] = yaml.dump_all(objects, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1000)
+        self.files[name] = to_yaml(*objects)
         self.redacted += [f"{name}: {path}" for obj in objects for path, value in leaves(obj) if REDACTED in str(value)]
 
     def add_text(self, name: str, text: str) -> None:
@@ -258,9 +246,14 @@ def _safe(name: str) -> str:
 
 
 def _readme(ref: Ref, commands: list[Fix], draft: _Draft) -> str:
-    parts = [f"# Render {ref} locally"]
-    parts += [f"{fix.text}\n\n" + "\n".join(f"    {line}" for line in fix.command.split("\n")) for fix in commands]
+    parts = [f"# Render {_prose(str(ref))} locally"]
+    for fix in commands:
+        parts += [_prose(fix.text), "\n".join(f"    {line}" for line in fix.command.splitlines())]
     for title, lines in (("Notes", draft.notes), (f"Values replaced by {REDACTED}", draft.redacted)):
         if lines:
-            parts += [f"## {title}", "\n".join(f"- {line}" for line in lines)]
+            parts += [f"## {title}", "\n".join(f"- {_prose(line)}" for line in lines)]
     return "\n\n".join(parts) + "\n"
+
+
+def _prose(text: str) -> str:
+    return escaped(one_line(text))
