@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -24,11 +25,13 @@ from pydantic.alias_generators import to_camel
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cluster.documents import parse_documents
+from bot.cluster.patterns import checked
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 
-NamespacePattern = Annotated[str, Field(pattern=r"^[a-z0-9*?\[\]!-]+$")]
+_Pattern = Annotated[str, Field(pattern=r"^[a-z0-9*?\[\]!-]+$")]
+NamespacePatterns = Annotated[tuple[_Pattern, ...], AfterValidator(checked)]
 
 
 class Feature(StrEnum):
@@ -103,7 +106,7 @@ class _Section(BaseModel):
 class ClusterConfig(_Section):
     context: str = ""
     snapshot: str = ""
-    platform_namespaces: tuple[NamespacePattern, ...] | None = None
+    platform_namespaces: NamespacePatterns | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -116,7 +119,7 @@ class Grant(_Section):
     """What a channel, or a person in a DM, may ask about."""
 
     clusters: tuple[str, ...]
-    namespaces: tuple[NamespacePattern, ...] = ()
+    namespaces: NamespacePatterns = ()
     default_namespace: str = ""
     cluster_scoped: bool = False
 

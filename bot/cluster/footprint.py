@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cluster.scope import Access, Gate, Scope
+from bot.cluster.scope import Access, Gate, Scope, home_of
 from bot.core.objects import Obj, namespace_of
 from bot.core.ref import Kind, Ref
 from bot.core.system import System
@@ -24,6 +24,7 @@ class Footprint:
 
     def saw(self, obj: Obj, kind: Kind) -> None:
         self._objects[Ref.of(obj)] = obj, kind
+        self._namespaces.add(namespace_of(obj) or home_of(obj))
 
     def inspected(self, obj: Obj) -> None:
         """An analyzer was told that it may show all of this object."""

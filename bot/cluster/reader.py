@@ -9,7 +9,8 @@ from typing import Self
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.footprint import Footprint
-from bot.cluster.scope import Access, Gate, Scope, is_glob, platform_view
+from bot.cluster.patterns import included, is_glob
+from bot.cluster.scope import Access, Gate, Scope, platform_view
 from bot.cluster.session import LISTS_PER_KIND, Session
 from bot.cluster.source import Query
 from bot.core.findings import Unchecked
@@ -52,7 +53,7 @@ class ScopedReader:
 
     @property
     def platform_namespaces(self) -> tuple[str, ...]:
-        return self.scope.platform_namespaces
+        return included(self.scope.platform_namespaces)
 
     def serving(self, obj: Obj) -> Self:
         view = copy(self)
@@ -92,7 +93,7 @@ class ScopedReader:
     async def events(self, obj: Obj) -> Sequence[Obj]:
         namespace, uid = namespace_of(obj) or "default", uid_of(obj)
         query = Query(EVENT, namespace, about=name_of(obj))
-        listing = await self.session.list(query, wide=self.scope.all_namespaces)
+        listing = await self.session.list(query, wide=self.scope.is_wide)
         if listing.gap:
             self._note(f"Events in {namespace}", listing.gap)
 
@@ -178,7 +179,7 @@ class ScopedReader:
             return Read()
         if not self._may_enter(ref.namespace) or (kind.key == NAMESPACE.key and not self._may_name(ref.name)):
             return Read(gap=OUT_OF_SCOPE)
-        read = await self.session.get(kind, ref, wide=self.scope.all_namespaces)
+        read = await self.session.get(kind, ref, wide=self.scope.is_wide)
         if read.obj is None:
             self._leave_trace(ref.namespace)
             return read
@@ -197,7 +198,7 @@ class ScopedReader:
             return Listing(gap=OUT_OF_SCOPE)
         if kind.namespaced and not query.namespace and not self.scope.all_namespaces:
             return await self._list_permitted(query)
-        listing = await self.session.list(query, wide=self.scope.all_namespaces)
+        listing = await self.session.list(query, wide=self.scope.is_wide)
         if self.session.bulk and self._gate.open:  # There is nothing to hide and no trace to leave.
             return listing
         self._leave_trace(query.namespace)
@@ -206,7 +207,7 @@ class ScopedReader:
 
     async def _list_permitted(self, query: Query) -> Listing:
         """Never complete: other namespaces may hold more."""
-        namespaces = [*self.scope.namespaces]
+        namespaces = [*included(self.scope.namespaces)]
         if not self.session.metered:  # A dump need not hold its Namespaces, and costs nothing to read whole.
             namespaces = [""]
         elif any(map(is_glob, namespaces)):
@@ -224,7 +225,7 @@ class ScopedReader:
 
     def _may_name(self, namespace: str) -> bool:
         """Even whether another team's namespace exists is not the asker's to learn."""
-        return self.scope.cluster_scoped or self.permits(namespace)
+        return self.permits(namespace) or (self.scope.cluster_scoped and not self.scope.excludes(namespace))
 
     def _shown(self, obj: Obj, kind: Kind, *, listed: bool = False) -> Obj | None:
         access = (

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from fnmatch import fnmatchcase
-from functools import lru_cache
 from typing import NamedTuple
 
+from bot.cluster.patterns import contains, excluded, exclusions_of, matches
 from bot.core.kinds import BUILT_IN, CONFIG_MAP, NAMESPACE
 from bot.core.objects import Obj, map_at, maps_at, name_of, namespace_of, text_at, uid_of
 from bot.core.ref import Kind, Ref
@@ -14,31 +13,37 @@ from bot.core.system import System
 
 class Scope(NamedTuple):
     namespaces: tuple[str, ...] = ("*",)
-    """Names or globs."""
+    """Names or globs, less those that start with `!`."""
     cluster_scoped: bool = True
     platform_namespaces: tuple[str, ...] = ()
 
     @property
-    def all_namespaces(self) -> bool:
+    def is_wide(self) -> bool:
+        """All namespaces but for its exclusions, so that one list across them is cheaper than a list in each."""
         return "*" in self.namespaces
+
+    @property
+    def all_namespaces(self) -> bool:
+        return self.is_wide and not excluded(self.namespaces)
 
     def permits(self, namespace: str) -> bool:
         """An empty namespace stands for cluster-scoped objects."""
-        return _matches(namespace, self.namespaces) if namespace else self.cluster_scoped
+        return matches(namespace, self.namespaces) if namespace else self.cluster_scoped
+
+    def excludes(self, namespace: str) -> bool:
+        """Named as off limits, which is more than not being listed."""
+        return bool(namespace and exclusions_of(namespace, self.namespaces))
 
     def is_platform(self, namespace: str) -> bool:
-        return _matches(namespace, self.platform_namespaces)
+        return matches(namespace, self.platform_namespaces)
 
     def covers(self, other: "Scope") -> bool:
-        """Whether this scope sees all that the other does. A glob is covered only by itself, `*` or a wider prefix."""
-
-        def covered(pattern: str) -> bool:
-            if not is_glob(pattern):
-                return self.permits(pattern)
-            prefixes = [mine[:-1] for mine in self.namespaces if mine.endswith("*") and not is_glob(mine[:-1])]
-            return pattern in self.namespaces or pattern.startswith(tuple(prefixes))
-
-        return (self.cluster_scoped or not other.cluster_scoped) and all(map(covered, other.namespaces))
+        """Whether this scope sees all that the other does."""
+        if other.cluster_scoped and not self.cluster_scoped:
+            return False
+        return contains(self.namespaces, other.namespaces) and (
+            not other.cluster_scoped or contains(excluded(other.namespaces), excluded(self.namespaces))
+        )
 
 
 class Access(Enum):
@@ -74,18 +79,23 @@ class Gate:
         return Access.LIMITED if shared else Access.NONE
 
     def is_own(self, obj: Obj) -> bool:
-        namespace = namespace_of(obj)
-        return self.scope.permits(namespace) or (not namespace and self._points_back(obj))
+        if namespace := namespace_of(obj):
+            return self.scope.permits(namespace)
+        if home := home_of(obj):
+            return self.scope.permits(home) or (self.scope.cluster_scoped and not self.scope.excludes(home))
+        return self.scope.cluster_scoped or self._has_own_owner(obj)
 
-    def _points_back(self, obj: Obj) -> bool:
-        if (obj["apiVersion"], obj["kind"]) == (NAMESPACE.api_version, NAMESPACE.kind):
-            return self.scope.permits(name_of(obj))
-        if claimed_from := text_at(obj, "spec.claimRef.namespace"):
-            return self.scope.permits(claimed_from)
+    def _has_own_owner(self, obj: Obj) -> bool:
         owners = {text_at(owner, "uid") for owner in maps_at(obj, "metadata.ownerReferences")} - {""}
         return not owners.isdisjoint(self._own_uids) or any(
             system.belongs_to(obj) in self._own_refs for system in self._systems
         )
+
+
+def home_of(obj: Obj) -> str:
+    """The namespace that a cluster-scoped object is, or is claimed from."""
+    is_namespace = (obj["apiVersion"], obj["kind"]) == (NAMESPACE.api_version, NAMESPACE.kind)
+    return name_of(obj) if is_namespace else text_at(obj, "spec.claimRef.namespace")
 
 
 def platform_view(obj: Obj) -> Obj:
@@ -104,12 +114,3 @@ def _without_env_values(value: object) -> object:
     if "env" in value:
         clean["env"] = [{key: item for key, item in entry.items() if key != "value"} for entry in maps_at(value, "env")]
     return clean
-
-
-def is_glob(pattern: str) -> bool:
-    return any(character in pattern for character in "*?[")
-
-
-@lru_cache(maxsize=4096)
-def _matches(namespace: str, patterns: tuple[str, ...]) -> bool:
-    return "*" in patterns or any(fnmatchcase(namespace, pattern) for pattern in patterns)

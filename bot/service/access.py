@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.cluster.patterns import exclusions_of
 from bot.cluster.scope import Scope
 from bot.core.errors import NoAnswer
 from bot.core.wording import clip, listed
@@ -88,6 +89,12 @@ class Policy:
 
     def outside_scope(self, asker: Asker, namespace: str) -> Refused:
         grant = self.grant(asker)
+        if namespace and (exclusions := exclusions_of(namespace, grant.namespaces)):
+            # No lines to paste: someone chose this, and dropping a glob would open more than was asked for.
+            return Refused(
+                f"There is no access to namespace {namespace} from here: kubewhy's config excludes it, "
+                f"with {listed(exclusions)}."
+            )
         what = f"namespace {namespace}" if namespace else "cluster-scoped objects"
         wider = {"namespaces": [*grant.namespaces, namespace]} if namespace else {"clusterScoped": True}
         return self._refusal(asker, f"There is no access to {what} from here.", _lines(grant) | wider)

@@ -30,6 +30,9 @@ class Saved:
         return datetime.now(UTC) - self.made_at
 
     def is_visible_to(self, scope: Scope) -> bool:
+        # `asked_with` is not enough: a record may come from a release that read past exclusions.
+        if any(map(scope.excludes, (self.diagnosis.target.namespace, *self.footprint.namespaces))):
+            return False
         holds_all = scope.permits(self.diagnosis.target.namespace) and scope.covers(self.footprint)
         return holds_all or scope.covers(self.asked_with)
 

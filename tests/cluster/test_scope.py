@@ -41,6 +41,7 @@ CONTROLLER = make(
     status={"containerStatuses": [{"name": "main", "lastState": {"terminated": {"exitCode": 1}}}]},
 )
 OBJECTS = [
+    make(CLOUD, "unowned"),
     MINE,
     CONTROLLER,
     make(POD, "theirs", "team-b"),
@@ -143,7 +144,8 @@ async def test_a_platform_log_is_cut_to_the_object_and_a_crashs_last_error(tmp_p
     [
         ([Ref.of(MINE), NODE.ref("node-1"), VOLUME.ref("ours")], Scope(("team-a-web",), False)),
         ([Ref.of(MINE), POD.ref("absent", "team-b")], Scope(("team-a-web", "team-b"), False)),
-        ([Ref.of(MINE), VOLUME.ref("not-ours")], Scope(("team-a-web",), True)),
+        ([Ref.of(MINE), VOLUME.ref("not-ours")], Scope(("team-a-web", "team-b"), False)),
+        ([Ref.of(MINE), CLOUD.ref("unowned")], Scope(("team-a-web",), True)),
     ],
 )
 async def test_the_footprint_is_the_narrowest_scope_that_sees_the_same(refs, footprint):
@@ -160,3 +162,14 @@ async def test_the_footprint_is_the_narrowest_scope_that_sees_the_same(refs, foo
 )
 def test_one_scope_covers_another(wide, narrow, covers):
     assert Scope((wide,)).covers(Scope((narrow,))) is covers
+
+
+async def test_an_exclusion_hides_a_namespace_and_what_is_claimed_from_it():
+    claimed = make(VOLUME, "salaries", spec={"claimRef": {"namespace": "payroll"}})
+    objects = [MINE, make(POD, "pay", "payroll"), make(NAMESPACE, "payroll"), claimed, make(VOLUME, "spare")]
+    reader = Cluster("", Snapshot(objects)).reader(Scope(("*", "!pay*")), Budget())
+
+    shown = [obj for kind in (POD, NAMESPACE, VOLUME) for obj in (await reader.list(kind)).items]
+
+    assert [obj["metadata"]["name"] for obj in shown] == ["web", "spare"]
+    assert [(await reader.get(Ref.of(obj))).gap.obstacle for obj in objects[1:4]] == [Obstacle.OUT_OF_SCOPE] * 3

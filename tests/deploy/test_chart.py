@@ -21,7 +21,7 @@ SCHEMA = json.loads((CHART / "values.schema.json").read_text())
 CONFIG = {
     "clusters": {"prod": {}, "staging": {"context": "staging", "platformNamespaces": ["infra"]}},
     "channels": {
-        "C0TEAM": {"clusters": ["prod", "staging"], "namespaces": ["team-*"], "defaultNamespace": "team-a"},
+        "C0TEAM": {"clusters": ["prod", "staging"], "namespaces": ["team-*", "!team-[x-z]"], "defaultNamespace": "team-a"},
         "*": {"clusters": []},
     },
     "users": {"U0ADMIN": {"clusters": ["prod"], "clusterScoped": True}},
@@ -212,6 +212,9 @@ def test_the_network_policy_opens_what_the_values_need(values, callers, ports):
         ({"config": {"channels": {"C0TEAM": {"clusters": ["prod"], "namespaces": ["a"]}}}}, "names the cluster prod"),
         ({"config": {"users": {"U0ADMIN": {"clusters": ["local"]}}}}, "U0ADMIN has clusters but no namespaces"),
         ({"config": {"channels": {"#team-a": {"clusters": []}}}}, "#team-a"),
+        ({"config": {"users": {"U0ADMIN": {"clusters": ["local"], "namespaces": ["!a", "!b"]}}}}, "exclusions alone"),
+        ({"config": {"users": {"U0ADMIN": {"clusters": ["local"], "namespaces": ["team-"]}}}}, "namespaces"),
+        ({"rbac": {"namespaces": ["!payroll"]}}, "namespaces"),
         ({"settings": {"cacheSecs": 5}}, "cacheSecs"),
         ({"rbac": {"namespace": ["team-a"]}}, "namespace"),
         ({"slack": {"disable": ["files"]}}, "disable"),

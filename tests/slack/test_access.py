@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.support.bots import ANSWER, DM, OTHER_TEAM, PASTE_ONLY, QUESTION, config_for
+from tests.support.bots import ANSWER, DM, OTHER_TEAM, PASTE_ONLY, PLATFORM, QUESTION, config_for
 from tests.support.slack_people import CHANNEL, USER
 
 ANYWHERE = {"*": {"clusters": ["prod"], "namespaces": ["bar"]}}
@@ -118,3 +118,14 @@ async def test_a_users_entry_holds_in_a_dm_whatever_their_workspace(people):
     answer, _ = await people.command(QUESTION, channel=DM)
 
     assert "App foo" in (await people.click(answer, "Details", team="T0SISTER"))[0].text
+
+
+@pytest.mark.parametrize("question", [QUESTION, "pkgi foo", "pkgi fop", "pkgi -A", "triage -A", "triage -n bar", "show"])
+async def test_an_excluded_namespace_stays_out_of_every_answer(start_bot, broken_install, question):
+    people = await start_bot(config_for(broken_install, namespaces=["*", "!b*"]))
+    answer, _ = await people.command(QUESTION, channel=PLATFORM)
+
+    (reply,) = await people.command(question.replace("show", f"show {answer.buttons()[0]['value']}"))
+
+    assert [word for word in ("foo-sa", "bar/foo", "Did you mean", "went wrong") if word in reply.text] == []
+    assert ("excludes it, with !b*" in reply.text) == ("-n bar" in question)

@@ -9,7 +9,8 @@ from bot.cli.checks.account import Account, Rights
 from bot.cli.checks.result import Level, Result, chart_values
 from bot.cluster.connection import Connection
 from bot.cluster.live import LiveCluster
-from bot.cluster.scope import Scope, is_glob
+from bot.cluster.patterns import included, is_glob
+from bot.cluster.scope import Scope
 from bot.cluster.source import Query, Unreadable
 from bot.core.errors import NoAnswer
 from bot.core.kinds import NAMESPACE
@@ -35,7 +36,7 @@ async def check_cluster(name: str, config: Config, seconds: float) -> AsyncItera
         stack.push_async_callback(connection.close)
         try:
             async with asyncio.timeout(seconds):
-                async for result in _live(source, Account(connection), _scope(name, config)):
+                async for result in _live(source, Account(connection), _scopes(name, config)):
                     results.append(result)
         except Unreadable as error:
             results.append(Result(Level.FAILURE, error.gap.why, _connection_fix(error, cluster.context)))
@@ -54,12 +55,12 @@ def _snapshot(name: str, path: str) -> Result:
     return Result(Level.OK, f"The snapshot {path} loads.")
 
 
-def _scope(name: str, config: Config) -> Scope:
-    """All that anyone may ask about in this cluster."""
+def _scopes(name: str, config: Config) -> list[Scope]:
+    """The platform's, and then each entry's. They stay apart, since one may exclude what another grants."""
     grants = [grant for grant in (*config.channels.values(), *config.users.values()) if name in grant.clusters]
     platform = config.clusters[name].platform_namespaces
-    namespaces = tuple(sorted({pattern for grant in grants for pattern in grant.namespaces}))
-    return Scope(namespaces, platform_namespaces=platform_namespaces() if platform is None else platform)
+    serving = Scope((), platform_namespaces=platform_namespaces() if platform is None else platform)
+    return [serving, *(Scope(grant.namespaces) for grant in grants)]
 
 
 def _connection_fix(error: Exception, context: str) -> str:
@@ -76,7 +77,7 @@ def _connection_fix(error: Exception, context: str) -> str:
     return "Check the server's address and certificate, and that the bot may connect out (networkPolicy.egressPorts)."
 
 
-async def _live(source: LiveCluster, account: Account, scope: Scope) -> AsyncIterator[Result]:
+async def _live(source: LiveCluster, account: Account, scopes: Sequence[Scope]) -> AsyncIterator[Result]:
     catalog = await source.catalog()
     version, user, everywhere, existing = await asyncio.gather(
         source.version(), account.name(), account.rights(), _namespaces(source)
@@ -89,15 +90,15 @@ async def _live(source: LiveCluster, account: Account, scope: Scope) -> AsyncIte
             "Find its APIService, and mend the Service behind it:",
             kubectl("", "get", "apiservices"),
         )
-    for result in _absent(scope, existing):
+    for result in _absent(scopes, existing):
         yield result
     places = [everywhere]
     if await account.lacking(everywhere, [PODS]):
-        wanted = _wanted(scope, existing)
+        wanted = _wanted(scopes, existing)
         reviewed = await asyncio.gather(*map(account.rights, wanted[:MOST_NAMESPACES]))
         denied = await asyncio.gather(*(account.lacking(rights, [PODS]) for rights in reviewed))
         places = [rights for rights, lacks in zip(reviewed, denied, strict=True) if not lacks]
-        for result in _limits(scope, wanted, places):
+        for result in _limits(scopes, wanted, places):
             yield result
     async for result in check_kinds(account, user, catalog.kinds, everywhere, places):
         yield result
@@ -113,35 +114,36 @@ async def _namespaces(source: LiveCluster) -> list[str]:
         return []
 
 
-def _absent(scope: Scope, existing: Sequence[str]) -> Iterator[Result]:
-    for name in scope.namespaces:
+def _absent(scopes: Sequence[Scope], existing: Sequence[str]) -> Iterator[Result]:
+    """Exclusions too: a misspelt one hides nothing."""
+    for name in sorted({pattern.removeprefix("!") for scope in scopes for pattern in scope.namespaces}):
         if existing and not is_glob(name) and name not in existing:
             near = "".join(f" Did you mean {match}?" for match in near_matches(name, existing, 1))
             text = f"The config names the namespace {name}, which does not exist here."
             yield Result(Level.WARNING, text, f"Correct it in the config, unless it is yet to be created.{near}")
 
 
-def _wanted(scope: Scope, existing: Sequence[str]) -> list[str]:
+def _wanted(scopes: Sequence[Scope], existing: Sequence[str]) -> list[str]:
     """Those that the config spells out come first, since only so many are reviewed."""
-    known = existing or [name for name in scope.namespaces if not is_glob(name)]
-    wanted = [name for name in known if scope.permits(name) or scope.is_platform(name)]
-    return sorted(wanted, key=lambda name: (name not in scope.namespaces, not scope.is_platform(name), name))
+    named = {name for scope in scopes for name in included(scope.namespaces) if not is_glob(name)}
+    wanted = [name for name in existing or named if any(one.permits(name) or one.is_platform(name) for one in scopes)]
+    return sorted(wanted, key=lambda name: (name not in named, not scopes[0].is_platform(name), name))
 
 
-def _limits(scope: Scope, wanted: Sequence[str], places: Sequence[Rights]) -> Iterator[Result]:
+def _limits(scopes: Sequence[Scope], wanted: Sequence[str], places: Sequence[Rights]) -> Iterator[Result]:
     entered = [place.namespace for place in places]
     closed = [name for name in wanted[:MOST_NAMESPACES] if name not in entered]
-    named = Scope(tuple(pattern for pattern in scope.namespaces if pattern != "*"))
+    named = [Scope(tuple(pattern for pattern in scope.namespaces if pattern != "*")) for scope in scopes]
     fix = "Add to the chart's values:"
     if entered:
         yield Result(Level.OK, f"The account is limited to namespaces, among them {listed(entered, 8)}.")
-    if asked := [name for name in closed if named.permits(name)]:
+    if asked := [name for name in closed if any(scope.permits(name) for scope in named)]:
         text = f"It cannot read in {listed(asked, 8)}, which the config lets people ask about."
         yield Result(Level.FAILURE, text, fix, chart_values(rbac={"namespaces": asked}))
-    if platform := [name for name in closed if scope.is_platform(name) and name not in asked]:
+    if platform := [name for name in closed if scopes[0].is_platform(name) and name not in asked]:
         text = f"It cannot read in {listed(platform, 8)}, so it misses faults of the controllers there."
         yield Result(Level.WARNING, text, fix, chart_values(rbac={"namespaces": platform}))
-    if scope.all_namespaces:
+    if any(scope.is_wide for scope in scopes):
         text = (
             'The config grants the namespaces "*", but the account cannot list across namespaces, so -A sees nothing.'
         )

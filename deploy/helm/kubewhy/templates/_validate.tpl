@@ -29,6 +29,9 @@
         {{- fail (printf "config.%s.%s names the cluster %s, but config.clusters has %s." $section $id . (keys $clusters | sortAlpha | join ", ")) -}}
       {{- end -}}
     {{- end -}}
+    {{- if regexMatch "^(![^ ]+ ?)+$" (join " " $grant.namespaces) -}}
+      {{- fail (printf "config.%s.%s: exclusions alone leave no namespace. Add \"*\" for all the others." $section $id) -}}
+    {{- end -}}
     {{- if and $grant.clusters (not $grant.namespaces) (not $grant.clusterScoped) -}}
       {{- fail (printf "config.%s.%s has clusters but no namespaces, so nothing could be asked." $section $id) -}}
     {{- end -}}
