@@ -122,6 +122,8 @@ class Grant(_Section):
     namespaces: NamespacePatterns = ()
     default_namespace: str = ""
     cluster_scoped: bool = False
+    externally_shared: bool = False
+    """The channel may get cluster data even while it is shared with another organisation."""
 
     @model_validator(mode="after")
     def _usable(self) -> Self:
@@ -143,12 +145,25 @@ class Config(_Section):
     def _empty_section(cls, value: object) -> object:
         return {} if value is None else value
 
+    def depends_on_sharing(self, channel: str) -> bool:
+        """Whether the channel's access changes once it is shared with another organisation."""
+        if grant := self.channels.get(channel):
+            return channel == "*" or (bool(grant.clusters) and not grant.externally_shared)
+        return "*" in self.channels
+
+    def bars_guests(self, channel: str) -> bool:
+        """Whether the channel has its clusters from the "*" entry, which is not for guest accounts."""
+        wildcard = self.channels.get("*")
+        return bool(wildcard and wildcard.clusters) and (channel == "*" or channel not in self.channels)
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for section, grants in (("channels", self.channels), ("users", self.users)):
             for key, grant in grants.items():
                 if not (key.isalnum() and key.isupper()) and (section, key) != ("channels", "*"):
                     raise ValueError(f"{section}.{key} must be a Slack ID such as {section[0].upper()}0123ABCD")
+                if grant.externally_shared and (section == "users" or key == "*"):
+                    raise ValueError(f"{section}.{key}: externallyShared is only for a channel's own entry")
                 if unknown := [name for name in grant.clusters if name not in self.clusters]:
                     raise ValueError(f"{section}.{key} names the cluster {unknown[0]}, which is not under clusters")
         return self

@@ -31,6 +31,7 @@ oauth_config:
     - files:write
     - channels:read
     - groups:read
+    - users:read
 settings:
   socket_mode_enabled: true
   interactivity:

@@ -42,6 +42,7 @@ def test_a_version_1_file_loads(tmp_path, text):
         ('["*"]}', '["*", !payroll ]}', "line 11"),
         ('["team-a-*"]', '["team-a-*", "!*-web"]', "defaultNamespace team-a-web is not among"),
         ("context: staging", "platformNamespaces: [infra-]", '"infra-" can match no namespace'),
+        ("{clusters: []}", "{clusters: [], externallyShared: true}", "only for a channel's own entry"),
         ("C0123ABCD", "team-a", "channels.team-a must be a Slack ID"),
         ("U0123ABCD", '"*"', "users.* must be a Slack ID"),
         ("C0456EFGH", "C0123ABCD", "C0123ABCD is given twice"),

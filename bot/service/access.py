@@ -22,8 +22,11 @@ class Asker:
     internal: bool = False
     """The channel is known not to be shared with another organisation. Only then does `"*"` cover it."""
     outsider: bool = False
+    """Not known to be a full member of this organisation, where that matters."""
     unverified: bool = False
-    """Slack did not say whether the channel is shared, so a refusal may not last."""
+    """Slack left a question open that access depends on. A refusal may not last, and an answer is the asker's alone."""
+    shared: bool = False
+    """The channel is known to be shared with another organisation."""
 
 
 class Permit(NamedTuple):
@@ -40,17 +43,14 @@ class Policy:
     def __init__(self, config: Config) -> None:
         self._config = config
 
-    def depends_on_sharing(self, channel: str) -> bool:
-        return channel not in self._config.channels and "*" in self._config.channels
-
-    def names(self, user: str) -> bool:
-        return user in self._config.users
-
     def grant(self, asker: Asker, namespace: str = "") -> Grant:
         """The asker's entry, which is all that a pasted text needs."""
         if grant := self._entry(asker):
             return grant
         wanted = {"clusters": [*self._config.clusters][:1], "namespaces": [namespace or "NAMESPACE"]}
+        if asker.shared:
+            problem = "This channel has no entry of its own, and another organisation would read the answers here."
+            raise self._refusal(asker, problem, wanted | {"externallyShared": True})
         if asker.direct:
             raise self._refusal(asker, "You have no access to kubewhy in a DM.", wanted)
         if "*" in self._config.channels:
@@ -61,13 +61,21 @@ class Policy:
         raise self._refusal(asker, "This channel has no access to kubewhy.", wanted)
 
     def reaches_clusters(self, asker: Asker) -> bool:
-        return bool(self.grant(asker).clusters) and not asker.outsider
+        return bool(self.grant(asker).clusters) and not asker.outsider and not self.is_exposed(asker)
+
+    def is_exposed(self, asker: Asker) -> bool:
+        """Whether another organisation would read cluster data that the channel's entry does not mean for it."""
+        return asker.shared and self._config.depends_on_sharing(asker.channel)
 
     def permit(self, asker: Asker, cluster: str = "", namespace: str = "") -> Permit:
         """`namespace` only words a refusal: the Reader enforces the scope."""
         grant = self.grant(asker, namespace)
         if asker.outsider:
-            raise Refused("Cluster data is only for members of this organisation. I can read output that you paste.")
+            doubt = ", and Slack did not confirm that you are one" if asker.unverified else ", not guests"
+            raise Refused(f"Cluster data is only for members of this organisation{doubt}. I can read what you paste.")
+        if self.is_exposed(asker):
+            problem = "This channel is shared with another organisation, whose people would read the answer."
+            raise self._refusal(asker, problem, _lines(grant) | {"externallyShared": True})
         name = cluster or next(iter(grant.clusters or self._config.clusters), "")
         if cluster and cluster not in self._config.clusters:
             here = f" Here you can ask about {listed(grant.clusters, 10)}." if grant.clusters else ""

@@ -69,7 +69,8 @@ class Enquiry:
         return await self._service.with_offers(self._with_live_check(answer))
 
     async def question(self, question: Question) -> Command | Reply:
-        if not self._service.policy.reaches_clusters(self._asker):
+        policy = self._service.policy
+        if not (policy.reaches_clusters(self._asker) or policy.is_exposed(self._asker)):  # That has its own refusal.
             raise NoAnswer(_NO_CLUSTER, ANY_OBJECT.command)
         question = self._with_cluster(question)
         if question.options.verb not in (Verb.DEBUG, Verb.TRIAGE) and not question.terms:

@@ -39,6 +39,7 @@ def open_store(settings: Settings) -> Store:
 class Service:
     def __init__(self, settings: Settings, config: Config) -> None:
         self.settings = settings
+        self.config = config
         self.policy = Policy(config)
         self.store = open_store(settings)
         self.archive = Archive(self.store, settings.keep_days)

@@ -42,7 +42,9 @@ def build_app(desk: Desk) -> AsyncApp:
 
     @app.command(settings.command)
     async def slash_command(ack: AsyncAck, command: Payload) -> None:
-        origin = Origin(command["user_id"], command["channel_id"], response_url=command.get("response_url", ""))
+        # Slack offers the command only inside the organisation.
+        user, channel, url = command["user_id"], command["channel_id"], command.get("response_url", "")
+        origin = Origin(user, channel, desk.workspace.team, response_url=url)
 
         async def work(asker: Asker) -> None:
             await desk.run(origin, asker, parse_typed(command.get("text", "")))

@@ -6,7 +6,7 @@ from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.core.objects import dig, text_at
 from bot.service.access import Asker
-from bot.service.answers import Change, Debug
+from bot.service.answers import Change, Debug, Reply
 from bot.service.audit import audited
 from bot.service.records import Saved
 from bot.slack.desk import Desk
@@ -61,8 +61,7 @@ async def handle_click(desk: Desk, click: Click, asker: Asker) -> None:
             command = await service.archive.offered(click.value)
             await desk.run(click.thread, asker, command._replace(private=click.private))
         case "watch":
-            await service.answer(Command(Verb.SHOW, name=click.value), asker)
-            await desk.start_watch(origin, asker, click.value, click.ts)
+            await _watch(desk, click, asker)
         case "unwatch":
             await _unwatch(desk, click, asker)
         case _:
@@ -76,20 +75,41 @@ async def _subject(desk: Desk, click: Click, asker: Asker) -> Saved:
 
 
 async def _refresh(desk: Desk, click: Click, asker: Asker) -> None:
+    reply = await _afresh(desk, click, asker)
+    if click.private:
+        await desk.courier.replace_private(click.origin, reply)
+    elif asker.unverified:
+        await desk.whisper(click.origin, reply, withheld=True)
+    else:
+        await _replace(desk, click, reply)
+
+
+async def _watch(desk: Desk, click: Click, asker: Asker) -> None:
+    """It starts from how the object is, which may not be what the message says."""
+    desk.require_known_audience(asker)
+    reply = await _afresh(desk, click, asker)
+    if reply.frame.change and reply.frame.change.changed and not click.private:
+        await _replace(desk, click, reply)
+    await desk.start_watch(click.origin, asker, reply.frame.id, click.ts)
+
+
+async def _afresh(desk: Desk, click: Click, asker: Asker) -> Reply:
     before = await _subject(desk, click, asker)
     command = Command.about(before.diagnosis.target, cluster=before.cluster)._replace(fresh=True)
     reply = await desk.service.answer(command, asker)
     assert isinstance(reply.answer, Debug)
-    reply = reply.framed(change=Change.between(before.diagnosis, reply.answer.diagnosis))
-    if click.private:
-        await desk.courier.replace_private(click.origin, reply)
-    elif await desk.courier.update(click.origin, click.ts, reply):
+    return reply.framed(change=Change.between(before.diagnosis, reply.answer.diagnosis))
+
+
+async def _replace(desk: Desk, click: Click, reply: Reply) -> None:
+    if await desk.courier.update(click.origin, click.ts, reply):
         await desk.remember(click.origin, reply, click.ts)
     else:
         await desk.publish(click.thread, reply)
 
 
 async def _share(desk: Desk, click: Click, asker: Asker) -> None:
+    desk.require_known_audience(asker)
     reply = await desk.service.answer(Command(Verb.SHOW, name=click.value), asker)
     if not await desk.service.store.claim(f"shared:{click.origin.channel}:{click.ts}", 60):
         return  # A double click.

@@ -39,4 +39,5 @@ async def identify(client: AsyncWebClient) -> Workspace:
         identity = await client.auth_test()
     except SLACK_ERRORS as error:
         raise NoAnswer(f"Slack at {client.base_url} did not accept SLACK_BOT_TOKEN: {reason_of(error)}.") from None
-    return Workspace(identity["team_id"], identity["user_id"], identity.get("url") or "https://slack.com/")
+    url = identity.get("url") or "https://slack.com/"
+    return Workspace(identity["team_id"], identity["user_id"], url, identity.get("enterprise_id") or "")

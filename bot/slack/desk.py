@@ -17,14 +17,19 @@ from bot.service.records import Posted
 from bot.service.service import Service
 from bot.service.watches import WatchStarted
 from bot.settings import Feature
+from bot.slack.audience import Audience
 from bot.slack.courier import Courier
-from bot.slack.origin import Audience, Origin, Workspace
+from bot.slack.origin import Origin, Workspace
 from bot.slack.progress import ProgressMessage
 from bot.slack.uploads import cannot_upload
 
 Work = Callable[[Asker], Awaitable[object]]
 
 _UPLOADING = (Verb.EXTRACT, Verb.REPORT, Verb.SNAPSHOT)
+_UNKNOWN_AUDIENCE = (
+    "Slack did not tell me whether this channel is shared with another organisation, so I post nothing to it. "
+    "Invite me if I am not a member. If I am, try again, or have an administrator run kubewhy doctor."
+)
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +40,7 @@ class Desk:
         self.client = client
         self.workspace = workspace
         self.courier = Courier(client, service.settings)
-        self.audience = Audience(client, service.policy, workspace)
+        self.audience = Audience(client, service.config, workspace)
         self._tasks: set[asyncio.Task[None]] = set()
         IN_FLIGHT.set_function(lambda: len(self._tasks))
 
@@ -56,11 +61,16 @@ class Desk:
 
     async def run(self, origin: Origin, asker: Asker, command: Command) -> None:
         self._check_deliverable(command)
+        if command.verb in (*_UPLOADING, Verb.WATCH):
+            self.require_known_audience(asker)
+        private = command.is_private or asker.unverified
+        if asker.unverified:
+            origin = origin._replace(thread_ts="")  # Slack shows no private reply in a thread not yet begun.
         progress_seconds = self.service.settings.progress_seconds
-        async with ProgressMessage(self.courier, origin, progress_seconds, private=command.is_private) as shown:
+        async with ProgressMessage(self.courier, origin, progress_seconds, private=private) as shown:
             reply = await self.service.answer(command, asker, shown.report)
-        if command.is_private:
-            await self.whisper(origin, reply)
+        if private:
+            await self.whisper(origin, reply, withheld=not command.is_private)
             return
         attachment = getattr(reply.answer, "attachment", None)
         may_link = command.verb is Verb.DEBUG and not command.fresh
@@ -70,8 +80,17 @@ class Desk:
         if command.verb is Verb.WATCH:
             await self.start_watch(origin, asker, reply.frame.id, ts)
 
-    async def whisper(self, origin: Origin, reply: Reply) -> None:
+    def require_known_audience(self, asker: Asker) -> None:
+        """For what cannot be given to the asker alone."""
+        if asker.unverified:
+            self.service.policy.permit(asker)
+            raise NoAnswer(_UNKNOWN_AUDIENCE)
+
+    async def whisper(self, origin: Origin, reply: Reply, *, withheld: bool = False) -> None:
+        """`withheld` says that it was meant for the channel, whose readers are not known."""
         await self.courier.whisper(origin, reply)
+        if withheld:
+            await self.courier.whisper(origin, Reply(Notice(_UNKNOWN_AUDIENCE)))
         if reply.frame.id:
             await self.service.archive.add_to_history(reply.frame.id, origin.user, origin.channel, private=True)
 

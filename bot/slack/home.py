@@ -18,7 +18,7 @@ async def show_home(desk: Desk, user: str) -> None:
     """An item stays only while the place where it was asked still has access to it."""
 
     async def is_visible(saved: Saved, channel: str) -> bool:
-        return desk.service.may_see(saved, await desk.audience.asker(Origin(user, channel)))
+        return desk.service.may_see(saved, await desk.audience.asker(Origin(user, channel, desk.workspace.team)))
 
     asked = await desk.service.archive.history(user)
     entries = [Entry.of(saved) for saved, channel in asked if await is_visible(saved, channel)]

@@ -6,7 +6,6 @@ from bot.settings import Config, Feature, Settings
 
 SHORTCUT = "diagnose_this"
 EVENTS_PATH = "/slack/events"
-SHARING_SCOPES = ("channels:read", "groups:read")
 
 _EVENTS = {Feature.MENTIONS: "app_mention", Feature.DMS: "message.im", Feature.HOME: "app_home_opened"}
 
@@ -25,16 +24,21 @@ _SCOPES = (
     Scope("files:read", "read attached snippets", Feature.SNIPPETS),
     Scope("files:write", "upload reports and snapshots", Feature.UPLOADS),
 )
-_SHARING = tuple(
-    Scope(name, f'tell whether the "*" entry covers a {sort} channel')
-    for name, sort in zip(SHARING_SCOPES, ("public", "private"), strict=True)
+_SHARING = (
+    Scope("channels:read", "tell whether a public channel is shared with another organisation"),
+    Scope("groups:read", "tell whether a private channel is shared with another organisation"),
 )
+_GUESTS = Scope("users:read", 'tell staff from guests, for the "*" entry')
+LOOK_UP_SCOPES = (*_SHARING, _GUESTS)
 
 
 def needed_scopes(settings: Settings, config: Config | None) -> list[Scope]:
-    """With no config to tell, a "*" channel is assumed."""
+    """With no config to tell by, all the look-ups are assumed."""
     scopes = [scope for scope in _SCOPES if scope.feature is None or settings.enables(scope.feature)]
-    return [*scopes, *_SHARING] if config is None or "*" in config.channels else scopes
+    if config is None:
+        return [*scopes, *LOOK_UP_SCOPES]
+    sharing = _SHARING if any(map(config.depends_on_sharing, config.channels)) else ()
+    return [*scopes, *sharing, *([_GUESTS] if config.bars_guests("*") else [])]
 
 
 def manifest(settings: Settings, config: Config | None, name: str, request_url: str = "") -> dict[str, Any]:

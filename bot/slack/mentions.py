@@ -123,8 +123,8 @@ class Conversation:
         await self._desk.run(self._heard.origin if command.is_private else self._heard.thread, self._asker, command)
 
     async def _post(self, reply: Reply) -> None:
-        if reply.frame.private:
-            await self._desk.whisper(self._heard.origin, reply)
+        if reply.frame.private or self._asker.unverified:
+            await self._desk.whisper(self._heard.origin, reply, withheld=not reply.frame.private)
         else:
             await self._desk.publish(self._heard.thread, reply)
 

@@ -50,7 +50,7 @@ class Watcher:
             log.exception("checking watch %s failed", id_)
 
     async def _check(self, watch: Watch) -> None:
-        thread, before = Origin(watch.user, watch.channel, thread_ts=watch.thread_ts), watch.last
+        thread, before = self._thread(watch), watch.last
         target = before.diagnosis.target
         if datetime.now(UTC) >= watch.until:
             await self._end(
@@ -93,6 +93,10 @@ class Watcher:
         else:
             await self._watches.update(watch)
         await self._desk.remember(thread, reply, watch.message_ts)
+
+    def _thread(self, watch: Watch) -> Origin:
+        """Only a member of the organisation can have started it."""
+        return Origin(watch.user, watch.channel, self._desk.workspace.team, watch.thread_ts)
 
     async def _end(self, watch: Watch, thread: Origin, message: str) -> None:
         await self._watches.end(watch)

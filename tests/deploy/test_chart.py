@@ -21,7 +21,11 @@ SCHEMA = json.loads((CHART / "values.schema.json").read_text())
 CONFIG = {
     "clusters": {"prod": {}, "staging": {"context": "staging", "platformNamespaces": ["infra"]}},
     "channels": {
-        "C0TEAM": {"clusters": ["prod", "staging"], "namespaces": ["team-*", "!team-[x-z]"], "defaultNamespace": "team-a"},
+        "C0TEAM": {
+            "clusters": ["prod", "staging"],
+            "namespaces": ["team-*", "!team-[x-z]"],
+            "defaultNamespace": "team-a",
+        },
         "*": {"clusters": []},
     },
     "users": {"U0ADMIN": {"clusters": ["prod"], "clusterScoped": True}},

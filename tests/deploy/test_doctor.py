@@ -222,16 +222,29 @@ async def test_http_mode_admits_that_the_signing_secret_is_unproven(doctor):
 
 async def test_a_missing_scope_matters_only_to_an_enabled_feature(doctor, slack):
     slack.scopes.remove("files:write")
-    slack.scopes.remove("groups:read")
 
     report = await doctor(disable="home", status=1)
 
     assert "lacks the scope files:write" in report
     assert yaml.safe_load(snippets(report)[0]) == {"slack": {"disable": ["home", "uploads"]}}
     assert CLEAN in await doctor(disable="home,uploads", status=0)
+    slack.scopes.remove("groups:read")
     assert "lacks the scope groups:read" in await doctor(
         {"channels": {"*": {"clusters": []}}}, disable="uploads", status=1
     )
+
+
+async def test_a_listed_channel_that_is_shared_or_out_of_sight_is_a_warning(doctor, slack, broken_install):
+    grant = {"clusters": ["prod"], "namespaces": ["bar"]}
+    channels = {"C0SHARED": grant, "C0HIDDEN": grant, "C0MEANT": grant | {"externallyShared": True}}
+    slack.ext_shared |= {"C0SHARED", "C0MEANT"}
+    slack.private = slack.not_joined = {"C0HIDDEN"}
+
+    report = await doctor({"clusters": {"prod": {"snapshot": str(broken_install)}}, "channels": channels}, status=0)
+
+    assert "C0SHARED is shared" in report
+    assert "cannot see the channel C0HIDDEN" in report
+    assert "C0MEANT" not in report
 
 
 async def test_an_unused_scope_is_a_warning(doctor):

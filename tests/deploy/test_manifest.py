@@ -16,7 +16,7 @@ EVENTS = "https://bot.example.com/slack/events"
 def manifest(capsys, monkeypatch, tmp_path):
     def printed(*words, channels=None, **variables):
         if channels is not None:
-            (tmp_path / "config.yaml").write_text(yaml.safe_dump({"channels": channels}))
+            (tmp_path / "config.yaml").write_text(yaml.safe_dump({"clusters": {"prod": {}}, "channels": channels}))
             variables["KUBEWHY_CONFIG"] = str(tmp_path / "config.yaml")
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
@@ -83,12 +83,13 @@ def test_the_least_is_two_scopes_and_no_events(manifest):
     assert not any(app["features"]["app_home"].values())
 
 
-def test_only_a_catch_all_entry_needs_to_look_channels_up(manifest):
-    unknown = manifest()
-    listed, catch_all = (manifest(channels={key: {"clusters": []}}) for key in ("C0TEAM", "*"))
+def test_look_ups_are_needed_only_where_access_depends_on_them(manifest):
+    unknown, grant = manifest(), {"clusters": ["prod"], "namespaces": ["a"]}
+    entries = ({"C0TEAM": grant | {"externallyShared": True}}, {"C0TEAM": grant}, {"*": grant})
+    opted_in, listed, catch_all = (scopes(manifest(channels=channels)) for channels in entries)
 
-    assert scopes(catch_all) - scopes(listed) == {"channels:read", "groups:read"}
-    assert scopes(unknown) == scopes(catch_all)
+    assert (listed - opted_in, catch_all - listed) == ({"channels:read", "groups:read"}, {"users:read"})
+    assert scopes(unknown) == catch_all
 
 
 @pytest.mark.parametrize(

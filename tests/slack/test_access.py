@@ -53,6 +53,7 @@ async def test_the_wildcard_covers_only_channels_known_to_be_internal(start_bot,
     people = await start_bot(config_for(broken_install, channels=ANYWHERE, users={}))
     slack.ext_shared.add("C0SHARED001")
     slack.not_joined.add("C0PRIVATE01")
+    slack.private.add("C0PRIVATE01")
 
     replies = {
         name: (await people.command(QUESTION, channel=name))[0] for name in (UNLISTED, "C0SHARED001", "C0PRIVATE01", DM)
@@ -63,8 +64,8 @@ async def test_the_wildcard_covers_only_channels_known_to_be_internal(start_bot,
 
 @pytest.mark.parametrize("button", ["Refresh", "Details", "Logs", "Watch", "Report"])
 async def test_an_outsiders_click_gets_no_cluster_data(people, slack, button):
-    slack.ext_shared.add(CHANNEL)
     answer, _ = await people.command(QUESTION)
+    slack.ext_shared.add(CHANNEL)
 
     (refusal,) = await people.click(answer, button, user="U0GUEST", team="T0ELSEWHERE")
 
@@ -105,8 +106,8 @@ async def test_rate_limits_hold_across_replicas(start_bot, broken_install, limit
 
 
 async def test_a_refused_click_is_audited(people, slack, caplog):
-    slack.ext_shared.add(CHANNEL)
     answer, _ = await people.command(QUESTION)
+    slack.ext_shared.add(CHANNEL)
 
     with caplog.at_level("INFO", "kubewhy.audit"):
         await people.click(answer, "Logs", user="U0GUEST", team="T0ELSEWHERE")
@@ -120,7 +121,9 @@ async def test_a_users_entry_holds_in_a_dm_whatever_their_workspace(people):
     assert "App foo" in (await people.click(answer, "Details", team="T0SISTER"))[0].text
 
 
-@pytest.mark.parametrize("question", [QUESTION, "pkgi foo", "pkgi fop", "pkgi -A", "triage -A", "triage -n bar", "show"])
+@pytest.mark.parametrize(
+    "question", [QUESTION, "pkgi foo", "pkgi fop", "pkgi -A", "triage -A", "triage -n bar", "show"]
+)
 async def test_an_excluded_namespace_stays_out_of_every_answer(start_bot, broken_install, question):
     people = await start_bot(config_for(broken_install, namespaces=["*", "!b*"]))
     answer, _ = await people.command(QUESTION, channel=PLATFORM)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.bots import ANSWER, DM, OTHER_TEAM, QUESTION, config_for
-from tests.support.slack_api import BOT_USER
+from tests.support.slack_api import BOT_USER, TEAM
 from tests.support.slack_messages import direct_message
 from tests.support.slack_people import CHANNEL, USER
 
@@ -111,8 +111,8 @@ async def test_each_can_be_turned_off(start_bot, broken_install, feature, answer
 
 @pytest.mark.parametrize("text", [QUESTION, "what's wrong with foo", "again", "[FIRING:1] Down bar (foo)"])
 async def test_an_outsider_gets_no_cluster_data(people, slack, text):
-    slack.ext_shared.add(CHANNEL)
     answer, _ = await people.command(QUESTION)
+    slack.ext_shared.add(CHANNEL)
 
     (reply,) = await people.mention(text, user="U0GUEST", user_team="T0ELSEWHERE", thread_ts=answer.ts)
 
@@ -124,7 +124,7 @@ async def test_the_star_entry_does_not_cover_a_channel_that_the_event_calls_shar
     people = await start_bot(config_for(broken_install, channels={"*": {"clusters": ["prod"], "namespaces": ["bar"]}}))
     event = {"type": "app_mention", "user": USER, "channel": CHANNEL, "text": QUESTION, "ts": TS}
 
-    (reply,) = await people.event(event, is_ext_shared_channel=True)
+    (reply,) = await people.event(event | {"team": TEAM}, is_ext_shared_channel=True)
 
     assert "no entry of its own" in reply.text
 

@@ -113,3 +113,24 @@ async def test_one_failed_look_up_of_the_channel_does_not_end_a_watch(start_bot,
 
     assert await check(restarted) == []
     assert "The watch has ended" in (await check(restarted))[-1].text
+
+
+async def test_a_watch_ends_without_news_once_its_channel_is_shared(replica, gadgets, slack):
+    await (await replica()).command("watch " + gadgets.set("db", DNS))
+    gadgets.set("db", CERTIFICATE)
+    slack.ext_shared.add(CHANNEL)
+
+    (ended,) = await check(await replica())
+
+    assert "no longer access" in ended.text
+
+
+async def test_the_button_watches_the_object_as_it_is_now(replica, gadgets):
+    people = await replica()
+    answer, _ = await people.command(gadgets.set("db", DNS))
+    gadgets.set("db")
+
+    update, refusal = await people.click(answer, "Watch")
+
+    assert (update.ts, "is healthy" in update.text) == (answer.ts, True)
+    assert "nothing to watch for" in refusal.text

@@ -21,6 +21,7 @@ SCOPES = [
     "im:history",
     "channels:read",
     "groups:read",
+    "users:read",
 ]
 
 
@@ -68,7 +69,12 @@ class SlackApi:
     calls: Counter = field(default_factory=Counter)
     scopes: list = field(default_factory=lambda: list(SCOPES))
     not_joined: set = field(default_factory=set)
+    private: set = field(default_factory=set)
+    """Channels that the bot cannot even look up unless it has joined."""
     ext_shared: set = field(default_factory=set)
+    users: dict = field(default_factory=dict)
+    """What users.info says of those who are not plain members."""
+    enterprise: str = ""
     files: dict = field(default_factory=dict)
     """What people have attached, by the name under /files/."""
     failures: defaultdict = field(default_factory=lambda: defaultdict(deque))
@@ -145,6 +151,7 @@ class SlackApi:
             "bot_id": "B0BOT",
             "team_id": TEAM,
             "team": "Test",
+            **({"enterprise_id": self.enterprise} if self.enterprise else {}),
             "url": "https://test.slack.com/",
         }
 
@@ -152,8 +159,15 @@ class SlackApi:
         return {"url": self.url.replace("http", "ws") + "/socket"}
 
     def _conversations_info(self, body):
-        self._require(body["channel"], "channels:read", "channel_not_found")
+        if body["channel"] in self.private:
+            self._require(body["channel"], "groups:read", "channel_not_found")
+        else:
+            self._require("", "channels:read")
         return {"channel": {"id": body["channel"], "is_ext_shared": body["channel"] in self.ext_shared}}
+
+    def _users_info(self, body):
+        self._require("", "users:read")
+        return {"user": {"id": body["user"], "team_id": TEAM, **self.users.get(body["user"], {})}}
 
     def _chat_postmessage(self, body):
         self._require(body["channel"], "chat:write")

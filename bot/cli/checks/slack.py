@@ -10,12 +10,15 @@ from bot.cli.checks.result import Level, Result, chart_values
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
 from bot.settings import Config, Settings
+from bot.slack.audience import is_shared
 from bot.slack.client import check_credentials, http_session, web_client
-from bot.slack.manifest import SHARING_SCOPES, needed_scopes
+from bot.slack.manifest import LOOK_UP_SCOPES, needed_scopes
 from bot.slack.origin import SLACK_ERRORS, reason_of
 
 # Not needed, but of use: they let it know colleagues from a sister workspace, and post without being invited.
-_USEFUL_SCOPES = {*SHARING_SCOPES, "chat:write.public"}
+_USEFUL_SCOPES = {*(scope.name for scope in LOOK_UP_SCOPES), "chat:write.public"}
+# Slack allows about 50 look-ups a minute, and the running bot needs some of them.
+_MOST_CHANNELS = 30
 _FIXES = {
     "SLACK_BOT_TOKEN": "In the Slack app's settings, copy the Bot User OAuth Token (xoxb-…) from OAuth & Permissions.",
     "SLACK_APP_TOKEN": "In the Slack app's settings, turn on Socket Mode, and under Basic Information generate an "
@@ -47,7 +50,26 @@ async def _bot_token(client: AsyncWebClient, settings: Settings, config: Config 
         return [Result(Level.FAILURE, "SLACK_BOT_TOKEN is not a bot's token.", _FIXES["SLACK_BOT_TOKEN"])]
     granted = set(identity.headers.get("X-OAuth-Scopes", "").replace(",", " ").split())
     accepted = Result(Level.OK, f"SLACK_BOT_TOKEN is accepted in the workspace {identity.get('team')}.")
-    return [accepted, *_scopes(granted, settings, config)]
+    scopes = list(_scopes(granted, settings, config))
+    if identity.get("enterprise_id") and "users:read" not in granted:
+        text = "Without the scope users:read, staff of a sister workspace count as outsiders in a shared channel."
+        scopes.append(Result(Level.WARNING, text, "Add it under OAuth & Permissions, and reinstall the app."))
+    guarded = [name for name in config.channels if name != "*" and config.depends_on_sharing(name)] if config else []
+    channels = await asyncio.gather(*(_channel(client, name, settings) for name in guarded[:_MOST_CHANNELS]))
+    return [accepted, *scopes, *filter(None, channels)]
+
+
+async def _channel(client: AsyncWebClient, name: str, settings: Settings) -> Result | None:
+    """What keeps a listed channel from getting its answers."""
+    try:
+        info = await asyncio.wait_for(client.conversations_info(channel=name), settings.deadline_seconds)
+    except SLACK_ERRORS as error:
+        text = f"It cannot see the channel {name}, so there it answers only the person who asks."
+        fix = "Invite the bot to the channel, or correct the ID in the config."
+        return Result(Level.WARNING, text, fix) if reason_of(error) == "channel_not_found" else None
+    text = f"The channel {name} is shared with another organisation, so it gets no cluster data."
+    fix = f"If they may read the answers, set channels.{name}.externallyShared to true in the config."
+    return Result(Level.WARNING, text, fix) if is_shared(info["channel"]) else None
 
 
 def _scopes(granted: set[str], settings: Settings, config: Config | None) -> Iterator[Result]:
