@@ -91,6 +91,8 @@ class Listed(_Ending):
 
 
 class UnreadLog(_Ending):
+    """With no obstacle, it was read in part."""
+
     path: str
 
 

@@ -7,7 +7,8 @@ from urllib.parse import quote
 from bot.cluster.catalog import Catalog
 from bot.cluster.connection import Connection, body_of, refusal
 from bot.cluster.discovery import Discovery
-from bot.cluster.source import LOG_BYTES, Query, Unreadable, log_text
+from bot.cluster.source import Log, Query, Unreadable
+from bot.cluster.tail import WINDOW_BYTES, excess, log_of
 from bot.core.kinds import POD
 from bot.core.objects import Obj, dig, maps_at, text_at
 from bot.core.reader import AccessQuestion, Obstacle
@@ -61,19 +62,22 @@ class LiveCluster:
             yield [item | {"apiVersion": kind.api_version, "kind": kind.kind} for item in maps_at(page, "items")]
             token = text_at(page, "metadata.continue") or None
 
-    async def log(self, pod: Ref, container: str, *, previous: bool) -> str:
+    async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         parameters = {"container": container, "previous": str(previous).lower(), "tailLines": str(_LOG_LINES)}
         async with self._connection.request(_path(POD, pod.namespace, pod.name) + "/log", parameters) as response:
             if response.status == 400:  # The container has not started, or has no previous run.
-                return ""
+                return Log()
             if not response.ok:
                 raise await refusal(response, rule_for(POD._replace(plural="pods/log"), "get", pod.namespace))
-            tail, size = b"", 0
+            tail, size = bytearray(), 0
             async for chunk in response.content.iter_any():
-                tail, size = (tail + chunk)[-LOG_BYTES:], size + len(chunk)
+                tail += chunk
+                size += len(chunk)
+                if len(tail) > 2 * WINDOW_BYTES:
+                    del tail[: excess(len(tail))]
         if tail.startswith(b"unable to retrieve container logs"):
             raise Unreadable(Obstacle.UNREACHABLE, "The node no longer has this log.")
-        return log_text(tail, cut=size > LOG_BYTES)
+        return log_of(tail, cut=size > len(tail))
 
     async def review(self, question: AccessQuestion) -> bool:
         resource, _, subresource = question.resource.partition("/")

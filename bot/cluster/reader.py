@@ -108,18 +108,25 @@ class ScopedReader:
     async def log(self, pod: Obj, container: str, *, previous: bool = False, optional: bool = False) -> str:
         ref = Ref.of(pod)
         view = self.permits(ref.namespace) or self.scope.is_platform(ref.namespace)
-        text = await self.session.log(ref, container, previous=previous) if view else OUT_OF_SCOPE
-        if isinstance(text, Gap):
+        log = await self.session.log(ref, container, previous=previous) if view else OUT_OF_SCOPE
+        what = f"log of {ref}, container {container}"
+        if isinstance(log, Gap):
             if not optional:
-                self._note(f"The log of {ref}, container {container}", text)
+                self._note(f"The {what}", log)
             return ""
+        if log.unread:
+            self.unchecked.add(Unchecked(f"Part of the {what}", log.unread))
         if self.permits(ref.namespace):
             self.footprint.entered(ref.namespace)
-            return text
-        lines = [line for obj in self._served for line in lines_about(text, obj)]
+            return log.text
+        return "\n".join(self.lines_served(log.text, pod, container, previous=previous))
+
+    def lines_served(self, log: str, pod: Obj, container: str, *, previous: bool) -> Sequence[str]:
+        """Of a controller's log: the lines about the objects that it serves here, and why it crashed, if it did."""
+        lines = [line for obj in self._served for line in lines_about(log, obj)]
         if _has_crashed(pod, container, previous=previous):
-            lines.append(telling_line(text))
-        return "\n".join(dict.fromkeys(lines))
+            lines.append(telling_line(log))
+        return [*dict.fromkeys(lines)]
 
     async def may(self, question: AccessQuestion) -> bool | None:
         answer = await self._review(question)

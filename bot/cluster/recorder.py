@@ -57,10 +57,12 @@ class Recorder(ScopedReader):
         text, ref = await super().log(pod, container, previous=previous, optional=optional), Ref.of(pod)
         if self.is_own(pod) and all(map(is_valid_name, (ref.namespace, ref.name, container))):
             path = log_path(ref, container, previous=previous)
-            if isinstance(gap := await self.session.log(ref, container, previous=previous), Gap):
-                self._journal.unread_logs.append(UnreadLog(path=path).ended(gap))
-            else:
-                self._logs[f"logs/{path}"] = text
+            if isinstance(log := await self.session.log(ref, container, previous=previous), Gap):
+                self._journal.unread_logs.append(UnreadLog(path=path).ended(log))
+                return text
+            if log.unread:
+                self._journal.unread_logs.append(UnreadLog(path=path, why=log.unread))
+            self._logs[f"logs/{path}"] = text
         return text
 
     async def may(self, question: AccessQuestion) -> bool | None:
@@ -81,10 +83,11 @@ class Recorder(ScopedReader):
             if isinstance(entries, list):  # Reads are concurrent and repeat, and the file should not show it.
                 manifest[name] = [entry for _, entry in sorted({str(entry): entry for entry in entries}.items())]
         objects = [self.objects[ref] for ref in sorted(self.objects, key=str)]
+        manifest, objects, logs = self.session.known.scrub((manifest, objects, self._logs))
         return {
             MANIFEST: to_yaml(manifest, compact=True),
             "cluster.yaml": to_yaml(*objects),
-            **self._logs,
+            **logs,
         }
 
     def _keep(self, obj: Obj) -> bool:

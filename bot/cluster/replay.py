@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.cluster.catalog import Catalog
 from bot.cluster.journal import Journal, Listed
 from bot.cluster.snapshot import MANIFEST, Snapshot, log_path
-from bot.cluster.source import Query
+from bot.cluster.source import Log, Query
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj
 from bot.core.reader import AccessQuestion
@@ -41,10 +41,11 @@ class Replay(Snapshot):
         yield [self._item(query.kind, *item.split("/", 1)) for item in listed.items]
         listed.raise_if_unread()
 
-    async def log(self, pod: Ref, container: str, *, previous: bool) -> str:
+    async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         for unread in self._journal.unread_logs:
             if unread.path == log_path(pod, container, previous=previous):
                 unread.raise_if_unread()
+                return (await super().log(pod, container, previous=previous))._replace(unread=unread.why)
         return await super().log(pod, container, previous=previous)
 
     async def review(self, question: AccessQuestion) -> bool:

@@ -3,16 +3,18 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.shelf import Shelf
-from bot.cluster.source import Query, Source, Unreadable
+from bot.cluster.source import Log, Query, Source, Unreadable
 from bot.core.objects import Obj
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref
-from bot.redaction.objects import redact_object
-from bot.redaction.text import redact
+from bot.redaction.known import Known
+from bot.redaction.objects import redact_object_aside
+from bot.redaction.text import redact_aside
 
 T = TypeVar("T")
 
@@ -22,9 +24,8 @@ NARROW_READS = 4
 LISTS_PER_KIND = 20
 # Logs and access reviews cannot be listed, so a bulk session makes only this many of each.
 BULK_SINGLES = 100
-# How many objects are redacted before other work gets a turn.
-_OBJECTS_AT_ONCE = 50
-_LONG_LOG = 16_000
+# How long objects are redacted before other work gets a turn.
+_TURN_SECONDS = 0.005
 
 
 class Budget(NamedTuple):
@@ -40,6 +41,8 @@ class Session:
         self.exhausted = False
         self.bulk = bulk
         self.metered = source.metered
+        self.known = Known()
+        """A read may repeat what only a later one shows to be a credential, so every answer is scrubbed with this."""
         self._source = source
         self._budget = budget
         self._deadline = asyncio.get_running_loop().time() + budget.seconds
@@ -63,7 +66,7 @@ class Session:
 
         async def fetch() -> Obj | None:
             raw = await self._source.get(kind, ref.namespace, ref.name)
-            return None if raw is None else self._keep(Ref.of(raw), raw)
+            return None if raw is None else await self._keep(Ref.of(raw), raw)
 
         answer = await self._ask(ref, fetch)
         return Read(gap=answer) if isinstance(answer, Gap) else Read(answer)
@@ -74,10 +77,10 @@ class Session:
             return shelf.select(query)
         return (await self._shelf(query)).listing
 
-    async def log(self, pod: Ref, container: str, *, previous: bool) -> str | Gap:
-        async def fetch() -> str:
-            text = await self._source.log(pod, container, previous=previous)
-            return redact(text) if len(text) < _LONG_LOG else await asyncio.to_thread(redact, text)
+    async def log(self, pod: Ref, container: str, *, previous: bool) -> Log | Gap:
+        async def fetch() -> Log:
+            log = await self._source.log(pod, container, previous=previous)
+            return log._replace(text=await redact_aside(log.text, self.known))
 
         key = pod, container, previous
         return self._rationed("logs", key) or await self._ask(key, fetch)
@@ -133,18 +136,20 @@ class Session:
         while isinstance(page, list):
             # The server prepares the next page while this one is redacted. The deadline bounds paging, at no cost.
             upcoming = asyncio.create_task(self._metered(lambda: anext(pages, None), 0))
-            for count, raw in enumerate(page, 1):
+            turn_ends = monotonic() + _TURN_SECONDS
+            for raw in page:
                 ref = Ref.of(raw)
-                found[ref] = _name_only(raw) if query.names_only else self._keep(ref, raw)
-                if count % _OBJECTS_AT_ONCE == 0:
+                found[ref] = _name_only(raw) if query.names_only else await self._keep(ref, raw)
+                if monotonic() > turn_ends:
                     await asyncio.sleep(0)
+                    turn_ends = monotonic() + _TURN_SECONDS
             page = await upcoming
         ordered = sorted(found, key=lambda ref: (ref.namespace, ref.name))
         return Shelf(Listing([found[ref] for ref in ordered], page))
 
-    def _keep(self, ref: Ref, raw: Obj) -> Obj:
+    async def _keep(self, ref: Ref, raw: Obj) -> Obj:
         if (kept := self._objects.get(ref)) is None:
-            kept = self._objects[ref] = redact_object(raw)
+            kept = self._objects.setdefault(ref, await redact_object_aside(raw, self.known))
         return kept
 
     async def _ask(self, key: Hashable, fetch: Callable[[], Awaitable[T]], cost: int = 1) -> T | Gap:
@@ -164,7 +169,7 @@ class Session:
             async with asyncio.timeout_at(self._deadline if self.metered else None):
                 return await fetch()
         except Unreadable as error:
-            return Gap(error.gap.obstacle, redact(error.gap.why))
+            return Gap(error.gap.obstacle, await redact_aside(error.gap.why, self.known))
         except TimeoutError:
             return self._exhaust(f"The cluster did not answer within the deadline of {self._budget.seconds:g} s.")
 

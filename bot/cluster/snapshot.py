@@ -1,13 +1,13 @@
 """A saved cluster as a Source."""
 
-import os
 from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.source import LOG_BYTES, Query, Unreadable, log_text
+from bot.cluster.source import Log, Query, Unreadable
+from bot.cluster.tail import excess, log_of
 from bot.core.kinds import BUILT_IN, CRD, NODE
 from bot.core.objects import (
     Obj,
@@ -69,7 +69,7 @@ class Snapshot:
         if not self._complete:
             raise _not_captured()
 
-    async def log(self, pod: Ref, container: str, *, previous: bool) -> str:
+    async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         if self._logs is None or not all(map(is_valid_name, (pod.namespace, pod.name, container))):
             raise _not_captured()
         return _tail(self._logs / log_path(pod, container, previous=previous))
@@ -139,11 +139,11 @@ def _defined_by(crd: Obj) -> Iterator[Kind]:
         )
 
 
-def _tail(path: Path) -> str:
+def _tail(path: Path) -> Log:
     try:
         with path.open("rb") as file:
-            start = file.seek(max(0, file.seek(0, os.SEEK_END) - LOG_BYTES))
-            return log_text(file.read(), cut=start > 0)
+            skipped = file.seek(excess(path.stat().st_size))
+            return log_of(file.read(), cut=skipped > 0)
     except OSError:
         raise _not_captured() from None
 

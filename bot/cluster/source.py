@@ -10,8 +10,6 @@ from bot.core.reader import AccessQuestion, Gap, Obstacle
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import EVERYTHING, Selector
 
-LOG_BYTES = 256 * 1024
-
 
 class Unreadable(Exception):
     def __init__(self, obstacle: Obstacle, why: str) -> None:
@@ -26,6 +24,12 @@ class Query(NamedTuple):
     about: str = ""
     """For Events: the name of the object involved."""
     names_only: bool = False
+
+
+class Log(NamedTuple):
+    text: str = ""
+    unread: str = ""
+    """What was left out, in a sentence or two."""
 
 
 class Source(Protocol):
@@ -44,16 +48,10 @@ class Source(Protocol):
     def pages(self, query: Query) -> AsyncIterator[list[Obj]]:
         """The matching objects, one request at a time. An object may come twice."""
 
-    async def log(self, pod: Ref, container: str, *, previous: bool) -> str:
-        """At most the last LOG_BYTES, in whole lines."""
+    async def log(self, pod: Ref, container: str, *, previous: bool) -> Log: ...
 
     async def review(self, question: AccessQuestion) -> bool: ...
 
     async def version(self) -> str: ...
 
     async def close(self) -> None: ...
-
-
-def log_text(tail: bytes, *, cut: bool) -> str:
-    """A line that lost its start may have lost the key that marks its secret, so it is dropped."""
-    return (tail.partition(b"\n")[2] if cut else tail).decode(errors="replace")

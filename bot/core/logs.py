@@ -62,7 +62,7 @@ def _without_help(log: str) -> Iterator[str]:
 def _lines_backwards(log: str) -> Iterator[str]:
     following = ""
     for raw in reversed(list(_without_help(log))):
-        line = re.sub(r"\x1b\[[\d;]{0,20}m", "", clip_middle(raw, 16 * _LINE_LIMIT)).rstrip()
+        line = clip_middle(raw, 16 * _LINE_LIMIT).rstrip()
         if not re.match(_NOISE, line):
             # Rust and Spring Boot put the reason under a heading.
             yield f"{line} {following}" if line.endswith(":") else line

@@ -1,12 +1,17 @@
 """Redacting a whole object, by the names of its fields and the text in them."""
 
+import asyncio
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from bot.core.objects import Obj, map_at, maps_at
+from bot.redaction.known import Known
 from bot.redaction.names import Holds, holds, is_secret
-from bot.redaction.secrets import reduce_secret
-from bot.redaction.text import REDACTED, redact_together
+from bot.redaction.printable import is_printable, printable
+from bot.redaction.secrets import reduce_secret, values_of
+from bot.redaction.text import LONG_TEXT, redact_together, secrets_in
+from bot.redaction.values import REDACTED, is_name, is_random, masked
 
 # Whole copies of the object, which add nothing but a second place to leak from.
 _COPIES = ("kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "kapp.k14s.io/original-diff")
@@ -17,20 +22,18 @@ _SELECTORS = frozenset({"labels", "matchLabels", "selector", "nodeSelector"})
 _LITERALS = ("value", "default", "literal", "plain")
 # Ansible's variables, as YAML text. They hold secrets under any name, and no rule needs their values.
 _VARIABLES = frozenset({"hostVars", "groupVars", "vars"})
+_MOST_ARGUMENTS = 100
 
 
-def redact_object(obj: Obj) -> Obj:
-    """A copy without secrets. The original is left as it is."""
-    if obj.get("kind") == "Secret" and obj.get("apiVersion") == "v1":
-        reduced = reduce_secret(obj)
-        return reduced | {"metadata": _metadata(reduced)}
-    redactor, metadata = _Redactor(), _metadata(obj)
-    clean = redactor.mapping({key: value for key, value in obj.items() if key != "metadata"})
-    if annotations := map_at(metadata, "annotations"):
-        metadata["annotations"] = redactor.mapping(annotations)
-    redactor.finish()
-    clean["metadata"] = metadata
-    return clean
+def redact_object(obj: Obj, known: Known | None = None) -> Obj:
+    """A copy without secrets, which are added to `known`. The original is left as it is."""
+    return _Redactor(obj).finish(known)
+
+
+async def redact_object_aside(obj: Obj, known: Known) -> Obj:
+    """For an object of any size on the event loop."""
+    redactor = _Redactor(obj)
+    return redactor.finish(known) if redactor.size < LONG_TEXT else await asyncio.to_thread(redactor.finish, known)
 
 
 def _metadata(obj: Obj) -> Obj:
@@ -63,15 +66,59 @@ def _without_values(variables: str) -> str:
 class _Redactor:
     """Copies an object and hides what its field names give away. The strings that are left are then read together."""
 
-    def __init__(self) -> None:
+    def __init__(self, obj: Obj) -> None:
+        self._obj = obj
         self._places: list[tuple[Any, Any]] = []
+        self._commands: list[list[Any]] = []
         self._hidden: list[str] = []
+        if obj.get("kind") == "Secret" and obj.get("apiVersion") == "v1":
+            self._clean = reduce_secret(obj)
+            self._clean["metadata"] = _metadata(self._clean)
+            self._learn(obj)
+        else:
+            metadata = _metadata(obj)
+            self._clean = self.mapping({key: value for key, value in obj.items() if key != "metadata"})
+            if annotations := map_at(metadata, "annotations"):
+                metadata["annotations"] = self.mapping(annotations)
+            self._clean["metadata"] = metadata
+        self._texts: list[str] = [holder[key] for holder, key in self._places]
+        self.size = sum(map(len, self._texts))
 
-    def finish(self) -> None:
-        texts = [holder[key] for holder, key in self._places]
-        if (clean := redact_together(texts, self._hidden)) is not texts:
+    def finish(self, known: Known | None) -> Obj:
+        for words in self._commands:
+            self._hide_arguments(words)
+        texts = [holder[key] for holder, key in self._places] if self._commands else self._texts
+        plain = texts if is_printable("".join(texts)) else list(map(printable, texts))
+        if (clean := redact_together(plain, self._telling(), known)) is not self._texts:
             for (holder, key), text in zip(self._places, clean, strict=True):
                 holder[key] = text
+        return self._clean
+
+    def _telling(self) -> list[str]:
+        """The hidden values to hunt elsewhere. A password that is also a name, as `grafana` may be, is not one."""
+        hidden = [printable(secret).strip() for secret in self._hidden]
+        names = "" if all(map(is_random, hidden)) else " ".join(_names_in(self._obj)).lower()
+        return [secret for secret in hidden if is_random(secret) or secret.lower() not in names]
+
+    def _learn(self, secret: Obj) -> None:
+        """A Secret also holds hosts and user names, which an answer needs, and files with credentials inside."""
+        for key, value in values_of(secret):
+            is_word = not re.search(r"[\s{]|://", value)
+            if is_secret(holds(key), value) or (is_word and is_secret(Holds.KEY, value)):
+                self._hidden.append(value)
+            if not is_word:
+                self._places.append(({key: value}, key))
+
+    def _hide_arguments(self, words: list[Any]) -> None:
+        """Only the whole command tells what its `-p` means."""
+        words[:] = map(printable, words)
+        line, start = " ".join(words), 0
+        spans = secrets_in(line)[:_MOST_ARGUMENTS]
+        for index, word in enumerate(words):
+            end = start + len(word)
+            inside = [(first - start, last - start) for first, last in spans if start <= first and last <= end]
+            self._hidden += filter(is_random, (word[first:last] for first, last in inside))
+            words[index], start = masked(word, inside), end + 1
 
     def mapping(self, fields: Obj, parent: Holds = Holds.NOTHING) -> Obj:
         clean = dict(fields)
@@ -83,7 +130,7 @@ class _Redactor:
             elif key in _VARIABLES and isinstance(value, str):
                 clean[key] = _without_values(value)
                 self._places.append(({key: value}, key))  # Read all the same, so that its secrets' echoes go too.
-            elif key not in _IDENTIFIERS or not isinstance(value, str) or " " in value or ":" in value:
+            elif key not in _IDENTIFIERS or not _is_identifier(value):
                 self._fill(clean, key, parent if key in _LITERALS else holds(key))
         return clean
 
@@ -92,6 +139,7 @@ class _Redactor:
         if key == "openAPIV3Schema" or (key in _SELECTORS and _are_labels(fields)):
             return fields
         if key == "stringData" or (key == "data" and outer.get("kind") == "Secret"):
+            self._learn({key: fields})
             return {name: REDACTED if is_secret(Holds.SECRET, str(value)) else value for name, value in fields.items()}
         return self.mapping(fields, holds(key))
 
@@ -99,8 +147,11 @@ class _Redactor:
         value = holder[key]
         if isinstance(value, list):
             holder[key] = self._sequence(value, held)
+            if key in ("command", "args") and all(isinstance(word, str) for word in holder[key]):
+                self._commands.append(holder[key])
         elif held is not Holds.NOTHING and is_secret(held, str(value)):
-            self._hidden.append(str(value))
+            if held is not Holds.SECRET or not is_name(str(value)) or len(str(value)) >= 12:  # `token: enabled`
+                self._hidden.append(str(value))
             holder[key] = REDACTED
         elif isinstance(value, str):
             self._places.append((holder, key))
@@ -115,6 +166,21 @@ class _Redactor:
                 self._fill(clean, index, held if flag is Holds.NOTHING or is_flag else flag)
             flag = holds(value) if is_flag and "=" not in value and " " not in value else Holds.NOTHING
         return clean
+
+
+def _is_identifier(value: object) -> bool:
+    return isinstance(value, str) and " " not in value and ":" not in value and value.isprintable()
+
+
+def _names_in(value: object, names: bool = False) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _names_in(item, key in ("name", "namespace", "image"))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _names_in(item)
+    elif names:
+        yield str(value)
 
 
 def _are_labels(fields: Obj) -> bool:

@@ -2,12 +2,15 @@
 
 import base64
 import re
+from collections.abc import Iterator
 
 from bot.core.objects import Obj, annotations_of, map_at, text_at
 from bot.core.reader import KeyShape
 
 _KEPT_METADATA = ("name", "namespace", "uid", "labels", "ownerReferences", "creationTimestamp", "deletionTimestamp")
 _OPENSSH_PLAIN = b"openssh-key-v1\0\0\0\0\x04none"
+# Past this, a value is an archive such as a Helm release.
+_LONGEST_VALUE = 64 * 1024
 
 
 def reduce_secret(secret: Obj) -> Obj:
@@ -19,6 +22,16 @@ def reduce_secret(secret: Obj) -> Obj:
     keys |= {key: _shape(_decoded(str(value or ""))).value for key, value in map_at(secret, "data").items()}
     keys |= {key: _shape(str(value or "").encode()).value for key, value in map_at(secret, "stringData").items()}
     return {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": text_at(secret, "type"), "keys": keys}
+
+
+def values_of(secret: Obj) -> Iterator[tuple[str, str]]:
+    """Each key with its text, only so that repeats of it can be removed. PEM is known by its shape."""
+    for field in ("data", "stringData"):
+        for key, value in map_at(secret, field).items():
+            if isinstance(value, str) and len(value) <= _LONGEST_VALUE:
+                text = (_decoded(value).decode(errors="replace") if field == "data" else value).strip()
+                if not text.startswith(("-----BEGIN", "H4sI")):
+                    yield str(key), text
 
 
 def _decoded(value: str) -> bytes:

@@ -4,20 +4,23 @@ Each finder points at the secrets of one family of formats. It runs only where o
 costs a few substring searches and compiles no pattern. Lines are never joined, so line numbers stay true.
 """
 
-import base64
+import asyncio
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import quote, unquote
 
 from bot.redaction import assignments, credentials, manifests, names
-from bot.redaction.values import REDACTED, Span, is_random
+from bot.redaction.known import Known
+from bot.redaction.printable import printable
+from bot.redaction.values import REDACTED, Span, is_random, masked
 
-__all__ = ["REDACTED", "redact", "redact_together"]
+__all__ = ["LONG_TEXT", "REDACTED", "redact", "redact_aside", "redact_together", "secrets_in"]
+
+LONG_TEXT = 8_000
+"""From this many characters on, redaction leaves the event loop."""
 
 # Removing a secret can bring another into view, as when it ends a quoted string.
 _PASSES = 4
-_MOST_ECHOES = 50
 
 
 class _Finder(NamedTuple):
@@ -57,25 +60,43 @@ _FINDERS = (
 )
 
 
-def redact(text: str) -> str:
-    return redact_together([text])[0]
+def redact(text: str, known: Known | None = None) -> str:
+    """Adds the credentials that it finds to `known`."""
+    return redact_together([printable(text)], known=known)[0]
 
 
-def redact_together(texts: Sequence[str], known: Iterable[str] = ()) -> Sequence[str]:
-    """Redacts the strings of one object: a secret that is `known`, or found in one of them, goes from all."""
-    secrets = list(known)
+async def redact_aside(text: str, known: Known | None = None) -> str:
+    """For text of any length on the event loop."""
+    return redact(text, known) if len(text) < LONG_TEXT else await asyncio.to_thread(redact, text, known)
+
+
+def redact_together(texts: Sequence[str], hidden: Iterable[str] = (), known: Known | None = None) -> Sequence[str]:
+    """Redacts the printable strings of one object: a secret `hidden` already, or found in one, goes from all."""
+    secrets = list(hidden)
     for _ in range(_PASSES):
-        whole = _folded("\n".join(texts))
-        finders = [finder for finder in _FINDERS if finder.applies(whole)]
+        finders = _finders_for("\n".join(texts))
         if not finders and not secrets:
             break
         spans = {text: list(_spans(text, finders, secrets)) for text in dict.fromkeys(texts)}
-        echoes = _echoes(secrets)
-        clean = {text: _masked(text, [*found, *_occurrences(text, echoes)]) for text, found in spans.items()}
-        if all(text == masked for text, masked in clean.items()):
+        if secrets:
+            echoes = Known()
+            for each in (echoes, *([] if known is None else [known])):
+                each.add(*dict.fromkeys(secrets))
+            spans = {text: [*found, *echoes.spans(text)] for text, found in spans.items()}
+        clean = {text: masked(text, found) for text, found in spans.items()}
+        if all(text == shown for text, shown in clean.items()):
             break
         texts, secrets = [clean[text] for text in texts], []
     return texts
+
+
+def secrets_in(text: str) -> list[Span]:
+    return list(_spans(text, _finders_for(text), []))
+
+
+def _finders_for(text: str) -> list[_Finder]:
+    folded = _folded(text)
+    return [finder for finder in _FINDERS if finder.applies(folded)]
 
 
 def _folded(text: str) -> str:
@@ -84,7 +105,7 @@ def _folded(text: str) -> str:
 
 
 def _spans(text: str, finders: Sequence[_Finder], secrets: list[str]) -> Iterator[Span]:
-    """Adds what is surely a credential to `secrets`."""
+    """Adds what is surely a credential to `secrets`. A plain word may be a misreading, and would take others along."""
     views = [text]
     if "\\n" in text:  # A file inside a JSON string has lines too.
         views.append(re.sub(r"(?<!\\)\\++n", lambda found: "\n".rjust(len(found[0])), text))
@@ -92,44 +113,6 @@ def _spans(text: str, finders: Sequence[_Finder], secrets: list[str]) -> Iterato
         folded = _folded(view)
         for finder in finders:
             for start, end in finder.find(view, folded) if finder.applies(folded) else ():
-                if finder.certain:
-                    secrets.append(text[start:end].strip())
+                if finder.certain and is_random(secret := text[start:end].strip()):
+                    secrets.append(secret)
                 yield start, end
-
-
-def _echoes(secrets: Iterable[str]) -> set[str]:
-    """Each as it may be repeated. A password such as `postgres` is left: it would take other words with it."""
-    distinct = [secret for secret in dict.fromkeys(secrets) if is_random(secret) and REDACTED not in secret]
-    forms: set[str] = set()
-    for secret in distinct[:_MOST_ECHOES]:
-        raw = secret.encode(errors="replace")
-        forms |= {secret, unquote(secret), quote(raw, safe=""), base64.b64encode(raw).decode().rstrip("=")}
-    return forms
-
-
-def _occurrences(text: str, secrets: Iterable[str]) -> Iterator[Span]:
-    for secret in secrets:
-        start = text.find(secret)
-        while start >= 0:
-            yield start, start + len(secret)
-            start = text.find(secret, start + len(secret))
-
-
-def _masked(text: str, spans: list[Span]) -> str:
-    if not spans:
-        return text
-    merged: list[list[int]] = []
-    # An earlier mark that a span touches becomes part of it, so marks never pile up.
-    for start, end in sorted([*spans, *_occurrences(text, [REDACTED])]):
-        if merged and start <= merged[-1][1]:
-            merged[-1][1] = max(merged[-1][1], end)
-        elif start < end:
-            merged.append([start, end])
-    pieces, done = [], 0
-    for start, end in merged:
-        lines = (
-            line.replace(line.strip(), REDACTED, 1) if line.strip() else line for line in text[start:end].split("\n")
-        )
-        pieces += [text[done:start], "\n".join(lines)]
-        done = end
-    return "".join(pieces) + text[done:]

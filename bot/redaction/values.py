@@ -2,8 +2,10 @@
 
 import re
 import sys
+from collections.abc import Iterator
 
 REDACTED = "[redacted]"
+WITHHELD = "[withheld]"
 
 QUOTE = r"""(?:\\{0,7}["'])?"""
 """A pattern for a quote that may be escaped, or left out."""
@@ -12,7 +14,7 @@ Span = tuple[int, int]
 
 _PLACEHOLDER = (
     r"\{\{|\$\((?!\))|#@|<--|path=\{|!vault|\((?:sensitive|known after)|\$\{(?![^}]{0,80}:-)"
-    r"|(?:\[redacted\]|<[\w -]{1,40}>|\*+|\$[A-Z_][A-Z_\d]*|\$[A-Za-z]*\.[\w.]+|%[sqv]|~|\{\}|\[\]"
+    r"|(?:\[(?:redacted|withheld)\]|<[\w -]{1,40}>|\*+|\$[A-Z_][A-Z_\d]*|\$[A-Za-z]*\.[\w.]+|%[sqv]|~|\{\}|\[\]"
     r"|(?i:true|false|null|nil|none|yes|no|str|string|redacted))$"
 )
 _BARE = r"""(?:[\w+/.-]++|(?![;&,] ?[A-Za-z_][\w .-]{0,30}=|\\{1,7}["n]|["'](?:[\s,:;)}\]]|$))\S)*+"""
@@ -80,3 +82,30 @@ def word_at(text: str, start: int, most: int = sys.maxsize) -> Span:
     """A bare value ends at a space, at the next field, or where the string or the brackets around it do."""
     found = re.compile(_BARE).match(text, start, min(len(text), start + most))
     return start, start + len(found[0].rstrip(",;)]}") if found else "")
+
+
+def occurrences(text: str, part: str) -> Iterator[Span]:
+    start = text.find(part)
+    while start >= 0:
+        yield start, start + len(part)
+        start = text.find(part, start + len(part))
+
+
+def masked(text: str, spans: list[Span]) -> str:
+    if not spans:
+        return text
+    merged: list[list[int]] = []
+    # An earlier mark that a span touches becomes part of it, so marks never pile up.
+    for start, end in sorted([*spans, *occurrences(text, REDACTED)]):
+        if merged and start <= merged[-1][1]:
+            merged[-1][1] = max(merged[-1][1], end)
+        elif start < end:
+            merged.append([start, end])
+    pieces, done = [], 0
+    for start, end in merged:
+        lines = (
+            line.replace(line.strip(), REDACTED, 1) if line.strip() else line for line in text[start:end].split("\n")
+        )
+        pieces += [text[done:start], "\n".join(lines)]
+        done = end
+    return "".join(pieces) + text[done:]

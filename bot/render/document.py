@@ -20,10 +20,9 @@ from bot.service.answers import Frame
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the templates inside the package, and a checkout beside it.
 _BUNDLED = (_PACKAGE.parent / "templates", _PACKAGE / "templates")
-# Terminal colours, control characters, direction overrides, and what XML cannot hold.
-_UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+# Control characters, direction overrides, and what XML cannot hold. Redaction strips them, so few come this far.
+# They become spaces: to drop one could join what redaction saw apart.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Span(NamedTuple):
@@ -40,7 +39,7 @@ class Templates:
             loader=FileSystemLoader([*filter(None, [overrides]), *reversed(_BUNDLED)]),
             autoescape=True,
             undefined=StrictUndefined,
-            finalize=lambda value: value if isinstance(value, Markup) else _UNPRINTABLE.sub("", str(value)),
+            finalize=lambda value: value if isinstance(value, Markup) else _shown(str(value)),
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
@@ -52,6 +51,10 @@ class Templates:
     def render(self, answer: object, frame: Frame) -> Element:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(answer).__name__).lower()
         return fromstring(self._environment.get_template(f"{name}.xml.j2").render(answer=answer, frame=frame))
+
+
+def _shown(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n"))
 
 
 def spans_of(paragraph: Element) -> list[Span]:

@@ -35,7 +35,7 @@ async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = Non
         return Diagnosis(target.ref, Verdict.UNKNOWN, (), tuple(sorted(reader.unchecked)), tree, reader.now)
     walk = walk or Walk(reader, analyze)
     await walk.explore([target.obj])
-    return walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)
+    return reader.session.known.scrub(walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted))
 
 
 async def debug(command: Command, reader: ScopedReader) -> Debug | Survey:

@@ -26,8 +26,10 @@ def is_bulk(command: Command) -> bool:
 
 async def perform(command: Command, reader: ScopedReader, progress: Progress = lambda text: None) -> object:
     if command.verb is Verb.TRIAGE:
-        return await resolve_name("bot.service.triage:triage")(command, reader, progress)
-    handler: Callable[[Command, ScopedReader], Awaitable[object]] = resolve_name(
-        f"bot.service.{_HANDLERS[command.verb]}"
-    )
-    return await handler(command, reader)
+        answer: object = await resolve_name("bot.service.triage:triage")(command, reader, progress)
+    else:
+        handler: Callable[[Command, ScopedReader], Awaitable[object]] = resolve_name(
+            f"bot.service.{_HANDLERS[command.verb]}"
+        )
+        answer = await handler(command, reader)
+    return await reader.session.known.scrub_aside(answer)

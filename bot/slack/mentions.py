@@ -8,7 +8,8 @@ from bot.commands.alerts import read_alert
 from bot.commands.command import Command, Verb
 from bot.commands.question import Question, plain_command, question_in
 from bot.core.errors import NoAnswer
-from bot.redaction.text import redact
+from bot.redaction.printable import printable
+from bot.redaction.text import redact_aside
 from bot.service.access import Asker
 from bot.service.answers import Change, Debug, Reply
 from bot.service.asking import CredentialWarning, Enquiry
@@ -31,7 +32,7 @@ class Conversation:
         self._service = desk.service
         self._heard = heard
         self._asker = asker
-        self._text = redact(heard.text)
+        self._text = ""
         self._files = [file for file in heard.files if may_be_text(file)]
         self._enquiry = Enquiry(desk.service, asker, heard.thread.thread_ts)
 
@@ -39,9 +40,10 @@ class Conversation:
         heard = self._heard
         if heard.is_own and not await self._is_first_time("heard"):
             return  # Slack's retry, an edit, or a DM's mention, which comes as two events.
+        self._text = await redact_aside(heard.text)
         if heard.files and not (self._files or self._text.strip()):
             raise NoAnswer("I cannot read pictures or other binary files. Paste the text instead.")
-        is_bare = heard.is_own and not self._files and self._text == heard.text
+        is_bare = heard.is_own and not self._files and self._text == printable(heard.text)
         if is_bare and (command := plain_command(self._text)):
             await self._run(command)
             return

@@ -1,5 +1,6 @@
 """Attached text files. The bot's token goes with the request, so the request goes only to Slack's own file host."""
 
+import json
 import re
 
 import aiohttp
@@ -43,7 +44,7 @@ async def read_snippets(client: AsyncWebClient, files: list[Obj], settings: Sett
     except (*SLACK_ERRORS, ValueError) as error:
         reason = reason_of(error)
         raise _cannot_read(_NO_SCOPE if reason == "missing_scope" else f"the download failed ({reason})") from None
-    return [content.decode(errors="replace") for content in contents]
+    return [content.decode(json.detect_encoding(content), "replace") for content in contents]
 
 
 async def _download(client: AsyncWebClient, file: Obj, settings: Settings, used: int) -> bytes:

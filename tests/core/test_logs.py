@@ -7,7 +7,7 @@ GOROUTINES = "goroutine 7 [select]:\nnet/http.(*Server).Serve(0xc0001, {0x1})\n\
 LOGS = {
     "empty": ("\n \n", ""),
     "nothing grave": ("starting\nlistening on :80\n", "listening on :80"),
-    "timestamp and colour": ("2026-01-01T10:00:00.123Z \x1b[31mERROR\x1b[0m no licence\nbye", "ERROR no licence"),
+    "timestamp": ("2026-01-01T10:00:00.123Z ERROR no licence\nbye", "ERROR no licence"),
     "routine lines after the error": (
         "error: port in use\nINFO closed with 0 failed, no fatal error",
         "error: port in use",

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.redaction.printable import printable
 from bot.redaction.text import REDACTED, redact
 
 # In each, § stands for the secret. All the rest must be left as it is.
@@ -288,4 +289,4 @@ JUMBLES = st.lists(
 def test_redacting_twice_changes_nothing_and_lines_keep_their_numbers(text):
     clean = redact(text)
     assert redact(clean) == clean
-    assert clean.count("\n") == text.count("\n")
+    assert clean.count("\n") == printable(text).count("\n")

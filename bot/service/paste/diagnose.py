@@ -47,7 +47,7 @@ class Pasted(NamedTuple):
 
 async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathered]:
     """The answer, and all that is now known for the next paste to add to."""
-    gathered, adds = _gather(paste, earlier)
+    gathered, adds = _gather(paste, await paste.known.scrub_aside(earlier))
     found = await _walked(paste, gathered) if adds or paste.rows else None
     if paste.objects or not adds:  # Otherwise its text was a log, or an answer to the last command.
         found = await _error_instead(paste, found) or found

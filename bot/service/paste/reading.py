@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.core.objects import Obj
+from bot.redaction.known import Known
 from bot.redaction.objects import redact_object
+from bot.redaction.printable import printable
 from bot.redaction.text import redact
 from bot.service.paste.credentials import credentials_in
 from bot.service.paste.errors import holds_error
@@ -29,6 +31,8 @@ class Paste(NamedTuple):
     credentials: tuple[str, ...]
     """Where the text held one, in words that do not."""
     is_empty_list: bool
+    known: Known
+    """Its credentials, which an earlier paste may hold too."""
 
     @property
     def is_output(self) -> bool:
@@ -40,6 +44,7 @@ def read_paste(*texts: str) -> Paste:
     objects: list[Obj] = []
     rows: list[Row] = []
     rest: list[str] = []
+    known = Known()
     problem, cleaned = "", [_clean(text) for text in texts]
     for number, (command, output) in enumerate(_outputs(cleaned)):
         if number == _MOST_PARTS:
@@ -47,21 +52,22 @@ def read_paste(*texts: str) -> Paste:
             break
         manifests = manifests_in(output)
         objects += manifests.objects
-        rest.append(redact(manifests.rest))
-        rows += rows_in(rest[-1], redact(command))
-        problem = problem or redact(manifests.problem)
+        rest.append(redact(manifests.rest, known))
+        rows += rows_in(rest[-1], redact(command, known))
+        problem = problem or redact(manifests.problem, known)
     credentials = credentials_in("\n".join(cleaned), objects)
     if len(objects) + len(rows) > _MOST_OBJECTS:
         problem = f"Only the first {_MOST_OBJECTS} objects of the paste were read."
         objects, rows = objects[:_MOST_OBJECTS], rows[: max(0, _MOST_OBJECTS - len(objects))]
     blocks = tuple(block.strip("\n") for block in rest if block.strip())
     is_empty_list = any(re.search(r'(?m)^ {0,4}"?items"?: \[\]|No resources found', text) for text in cleaned)
-    return Paste(tuple(map(redact_object, objects)), tuple(rows), blocks, problem, credentials, is_empty_list)
+    redacted = tuple(redact_object(obj, known) for obj in objects)
+    return known.scrub(Paste(redacted, tuple(rows), blocks, problem, credentials, is_empty_list, known))
 
 
 def _clean(text: str) -> str:
     """Without a terminal's colours, Windows' line ends, Slack's hard spaces, a quotation's marks, or empty space."""
-    text = re.sub(r"\x1b\[[\d;]{0,20}[A-Za-z]|[\r\ufeff\u200b]", "", text).replace("\xa0", " ")
+    text = printable(text).replace("\r\n", "\n")
     return re.sub(r"\n(?:[ \t]*+\n){2,}+", "\n\n", re.sub(r"(?m)^> ?", "", text))
 
 

@@ -9,6 +9,7 @@ from bot.cluster.reader import ScopedReader
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget, Session
 from bot.cluster.snapshot import Snapshot
+from bot.cluster.source import Log
 from bot.core.analysis import Analysis
 from bot.core.objects import Obj
 from bot.core.reader import Listing, Read, Reader
@@ -38,9 +39,9 @@ class _Pasted(Snapshot):
         is_absent = kind.ref(name, namespace) in self._gathered.absent
         return None if is_absent else await super().get(kind, namespace, name)
 
-    async def log(self, pod: Ref, container: str, *, previous: bool) -> str:
+    async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         pasted = self._gathered.logs.get(log_step(pod, container, previous=previous).command)
-        return pasted or await super().log(pod, container, previous=previous)
+        return Log(pasted) if pasted else await super().log(pod, container, previous=previous)
 
 
 class PasteReader(ScopedReader):

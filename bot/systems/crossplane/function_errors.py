@@ -44,7 +44,6 @@ def failed_step(message: str) -> tuple[str, str] | None:
 
 
 def parse_fault(text: str) -> Fault | None:
-    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
     return _duplicate(text) or _kcl(text) or _template(text) or _patch(text) or _input(text)
 
 

@@ -1,0 +1,137 @@
+"""The credentials that one answer has met, so that each goes from wherever else it is repeated."""
+
+import asyncio
+import base64
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any, TypeVar, cast
+from urllib.parse import quote, quote_plus, unquote
+
+from bot.core.ref import Ref
+from bot.redaction.values import REDACTED, Span, is_random, masked, occurrences
+
+T = TypeVar("T")
+
+_SHORTEST = 6
+_LONGEST = 1024
+_SHORTEST_FRAGMENT = 4
+# Past this many, one pass over a text is cheaper than a search for each.
+_MOST_SEARCHES = 200
+# Poor passwords that errors use as words.
+_WORDS = re.compile(
+    r"(?i)(?:pass(?:word|wd)|secrets?|default|postgres(?:ql)?|database|required|optional|enabled|disabled|unknown)"
+)
+# An object is found by these, so they stay whatever they repeat.
+_NAMES = frozenset({"apiVersion", "kind", "name", "namespace", "uid", "labels", "matchLabels"})
+
+
+class Known:
+    """Held in memory for one answer, and never stored. Any thread may add to it, and one at a time scrub with it."""
+
+    def __init__(self) -> None:
+        self._added: list[str] = []
+        self._forms: set[str] = set()
+        self._lengths: defaultdict[str, set[int]] = defaultdict(set)
+        """Of the forms that start alike."""
+
+    def __bool__(self) -> bool:
+        return bool(self._added or self._forms)
+
+    def add(self, *secrets: str) -> None:
+        self._added += [
+            secret
+            for secret in secrets
+            if _SHORTEST <= len(secret) <= _LONGEST and REDACTED not in secret and not _WORDS.fullmatch(secret)
+        ]
+
+    def scrub(self, value: T) -> T:
+        """The same text, object or answer without them. What holds none is not copied."""
+        return cast(T, self._scrubbed(value, {})) if self else value
+
+    async def scrub_aside(self, value: T) -> T:
+        """For a value of any size on the event loop."""
+        return await asyncio.to_thread(self.scrub, value) if self else value
+
+    def spans(self, text: str) -> Iterator[Span]:
+        self._index()
+        if len(self._lengths) <= _MOST_SEARCHES:
+            starts = (start for head in self._lengths if head in text for start in _starts(text, head))
+        else:
+            starts = (start for start in range(len(text)) if text[start : start + _SHORTEST] in self._lengths)
+        for start in starts:
+            for length in self._lengths[text[start : start + _SHORTEST]]:
+                if (form := text[start : start + length]) in self._forms and _stands_out(form, text, start):
+                    yield start, start + len(form)
+
+    def _index(self) -> None:
+        while self._added:
+            if (secret := self._added.pop()) in self._forms:
+                continue
+            raw = secret.encode(errors="replace")
+            escaped = json.dumps(secret)[1:-1], secret.replace("'", "'\"'\"'")
+            encoded = quote(raw, safe=""), quote_plus(raw), unquote(secret), base64.b64encode(raw).decode().rstrip("=")
+            for form in (secret, *escaped, *encoded):
+                if len(form) >= _SHORTEST:
+                    self._forms.add(form)
+                    self._lengths[form[:_SHORTEST]].add(len(form))
+
+    def _fragments(self, text: str) -> Iterator[Span]:
+        """What clipping left of one, on either side of its ellipsis."""
+        for cut in re.finditer(r" ?… ?", text) if "…" in text else ():
+            before, after = text[: cut.start()], text[cut.end() :]
+            end, start = before[-_SHORTEST_FRAGMENT:], after[:_SHORTEST_FRAGMENT]
+            for form in self._forms:
+                if len(end) == _SHORTEST_FRAGMENT and end in form:
+                    heads = (form[:stop] for _, stop in occurrences(form, end))
+                    yield from ((cut.start() - len(head), cut.start()) for head in heads if before.endswith(head))
+                if len(start) == _SHORTEST_FRAGMENT and start in form:
+                    tails = (form[first:] for first, _ in occurrences(form, start))
+                    yield from ((cut.end(), cut.end() + len(tail)) for tail in tails if after.startswith(tail))
+
+    def _scrubbed(self, value: Any, done: dict[str, str]) -> Any:
+        if isinstance(value, Ref | Enum | type):
+            return value
+        if isinstance(value, str):
+            if value not in done:
+                done[value] = masked(value, [*self.spans(value), *self._fragments(value)])
+            return value if done[value] == value else done[value]
+        parts = _parts(value)
+        changed = {key: new for key, part in parts.items() if (new := self._scrubbed(part, done)) is not part}
+        return _with(value, changed) if changed else value
+
+
+def _starts(text: str, head: str) -> Iterator[int]:
+    start = -1
+    while (start := text.find(head, start + 1)) >= 0:
+        yield start
+
+
+def _stands_out(form: str, text: str, start: int) -> bool:
+    """A password that reads as a word or a number goes only where it is not part of a longer one."""
+    edges = text[max(0, start - 1) : start] + text[start + len(form) : start + len(form) + 1]
+    return not any(map(str.isalnum, edges)) or len(form) >= 12 or is_random(form)
+
+
+def _parts(value: Any) -> dict[Any, Any]:
+    if isinstance(value, dict):
+        return {key: part for key, part in value.items() if key not in _NAMES}
+    if isinstance(value, list | tuple):
+        return dict(enumerate(value))
+    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else {}
+
+
+def _with(value: Any, changed: dict[Any, Any]) -> Any:
+    if isinstance(value, dict):
+        return value | changed
+    if isinstance(value, list | tuple):
+        items = [changed.get(index, item) for index, item in enumerate(value)]
+        return getattr(value, "_make", type(value))(items)
+    clean = copy(value)
+    for name, part in changed.items():
+        object.__setattr__(clean, name, part)
+    return clean

@@ -1,0 +1,113 @@
+"""Redaction as an answer shows it: hidden characters, repeats, and logs as they are really saved."""
+
+import base64
+import json
+
+import pytest
+
+from bot.cluster.scope import Scope
+from bot.cluster.session import Budget
+from bot.cluster.tail import WINDOW_BYTES
+from bot.commands.grammar import parse
+from bot.core.wording import clip, clip_middle
+from bot.redaction.known import Known
+from bot.redaction.objects import redact_object
+from bot.redaction.text import REDACTED, redact
+from bot.service.clusters import Cluster, open_source
+from bot.service.paste.reading import read_paste
+from bot.service.verbs import perform
+
+# No rule would take it for a secret by its looks.
+SECRET = "orange-lantern-river"
+VERBS = ["debug pod web", "debug pods", "trace pod web", "logs pod web", "report pod web", "snapshot pod web", "triage"]
+
+
+def crashing(*env):
+    status = {"name": "web", "restartCount": 5, "state": {"waiting": {"reason": "CrashLoopBackOff"}}}
+    status["lastState"] = {"terminated": {"exitCode": 1, "reason": "Error"}}
+    return {
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"name": "web", "namespace": "shop"},
+        "spec": {"nodeName": "n", "containers": [{"name": "web", "image": "web", "env": list(env)}]},
+        "status": {"phase": "Running", "containerStatuses": [status]},
+    }
+
+
+def secret(**values):
+    data = {key: base64.b64encode(value.encode()).decode() for key, value in values.items()}
+    return {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db", "namespace": "shop"}, "data": data}
+
+
+async def answer(folder, question, objects, log, encoding="utf-8"):
+    (folder / "logs/shop/web").mkdir(parents=True)
+    (folder / "logs/shop/web/web.previous.log").write_text(log, encoding)
+    (folder / "cluster.json").write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": objects}))
+    reader = Cluster("", open_source(str(folder))).reader(Scope(), Budget())
+    return repr(await perform(parse([*question.split(), "-n", "shop"]), reader))
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    ["\x1b[0m", "\x1b[38:5:1m", "\x1b(B", "\x9b1m", "\x1b]8;;https://a.example\x1b\\", "\0", "\x08", "\u200b", "\xad",
+     r"\u001b[31m", r"\\u001b[31m", r"\x1b[0m", r"\u0000"],
+    ids=ascii,
+)  # fmt: skip
+def test_what_is_invisible_hides_no_secret(hidden):
+    text, clean = f"login pass{hidden}word{hidden}={hidden}{SECRET}", f"login password={REDACTED}"
+    assert redact(text) == clean
+    assert redact_object({"status": {"message": text}})["status"]["message"] == clean
+    assert read_paste(text).rest == (clean,)
+
+
+@pytest.mark.parametrize("question", VERBS)
+async def test_a_password_in_the_spec_goes_from_every_answer(question, tmp_path):
+    pod = crashing({"name": "DB_PASSWORD", "value": SECRET})
+    shown = await answer(tmp_path, question, [pod], f"FATAL: login failed for app/{SECRET}\n")
+    assert f"login failed for app/{REDACTED}" in shown
+    assert SECRET not in shown
+
+
+@pytest.mark.parametrize("value", [{"password": SECRET}, {"app.ini": f"[db]\npassword = {SECRET}-7"}])
+def test_a_secret_that_is_read_later_goes_too_and_its_host_stays(value):
+    known = Known()
+    message = redact(f"db1.example refused {SECRET}-7", known)
+    redact_object(secret(host="db1.example", **value), known)
+    assert known.scrub(message).startswith(f"db1.example refused {REDACTED}")
+
+
+@pytest.mark.parametrize("limit", range(16, 50))
+def test_what_clipping_leaves_of_one_goes(limit):
+    known = Known()
+    known.add(SECRET)
+    for clipped in (clip(f"login with {SECRET} failed", limit), clip_middle(f"{'a ' * 30}{SECRET} failed", limit)):
+        shown = known.scrub(clipped)
+        assert not any(SECRET[start : start + 4] in shown for start in range(len(SECRET) - 3))
+
+
+def test_thousands_are_remembered():
+    known = Known()
+    redact("".join(f"password={number}Fake\n" for number in range(1000, 4000)), known)
+    assert known.scrub(["saw 1000Fake and 3999Fake"]) == [f"saw {REDACTED} and {REDACTED}"]
+
+
+def test_a_pasted_password_goes_from_the_error_beside_it():
+    pod = json.dumps(crashing({"name": "DB_PASSWORD", "value": SECRET}))
+    assert read_paste(f"Error: refused {SECRET}", pod).rest == (f"Error: refused {REDACTED}",)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("earlier", [0, WINDOW_BYTES // 1000 + 1], ids=["whole", "cut"])
+async def test_a_log_reads_the_same_in_any_encoding(encoding, earlier, tmp_path):
+    log = f"{'語' * 1000}\n" * earlier + f"FATAL: café refused password={SECRET}\r\n"
+    shown = await answer(tmp_path, "debug pod web", [crashing()], log, encoding)
+    assert f"FATAL: café refused password={REDACTED}" in shown
+    assert ("Only its last" in shown) == bool(earlier)
+
+
+async def test_an_overlong_line_costs_only_its_own_end(tmp_path):
+    log = f"FATAL: table orders is locked\ndump {'a' * 1970} pg://app:{SECRET}@db {'x' * 300_000}"
+    shown = await answer(tmp_path, "logs pod web", [crashing()], log)
+    assert "table orders is locked" in shown
+    assert "It has 1 overlong line" in shown
+    assert "orange" not in shown
