@@ -32,13 +32,13 @@ def installs(count: int) -> Iterator[list[Obj]]:
 
 def _repository_login(namespace: str, name: str) -> list[Obj]:
     """With no Package to install, there is no App."""
-    message = f"Package {name}.vendor.example not found"
+    message = f"Package agent.{name}.vendor.example not found"
     status = {
         "conditions": [{"type": "ReconcileFailed", "status": "True", "message": message}],
         "friendlyDescription": f"Reconcile failed: {message}",
         "observedGeneration": 1,
     }
-    return [install(namespace, name, f"{name}.vendor.example", status)]
+    return [install(namespace, name, f"agent.{name}.vendor.example", status)]
 
 
 def _service_account(namespace: str, name: str) -> list[Obj]:

@@ -193,7 +193,9 @@ async def test_a_healthy_row_is_healthy():
 async def test_an_object_pasted_again_replaces_all_that_came_before():
     mended = INSTALL | {"status": {"conditions": [{"type": "ReconcileSucceeded", "status": "True"}]}}
 
-    assert (await diagnosed(ONE + OTHER, yaml.safe_dump(mended))).verdict == "healthy"
+    answer = await diagnosed(ONE + OTHER, yaml.safe_dump(mended))
+
+    assert (answer.verdict, answer.cause) == ("unknown", None)  # Its App is unread.
 
 
 async def test_a_command_whose_answer_was_not_found_is_not_asked_for_again():

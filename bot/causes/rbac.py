@@ -35,16 +35,21 @@ def parse_denials(message: str) -> list[AccessQuestion]:
 def grant_fix(denied: AccessQuestion, verbs: Sequence[str] = ()) -> Fix:
     """A Role, or a ClusterRole at cluster scope, and its binding. `verbs` widens the one that was denied."""
     account = denied.user.removeprefix(_ACCOUNT_PREFIX)
-    subject = f"--serviceaccount={account}" if account != denied.user else f"--user={denied.user}"
     role = "role" if denied.namespace else "clusterrole"
     name = re.sub(r"[^a-z0-9]+", "-", f"{account.rpartition(':')[2]} {denied.resource}".lower()).strip("-")
     granted = ",".join(dict.fromkeys([*verbs, denied.verb]))
     commands = (
         kubectl(denied.namespace, "create", role, name, f"--verb={granted}", f"--resource={_resource(denied)}"),
-        kubectl(denied.namespace, "create", f"{role}binding", name, f"--{role}={name}", subject),
+        kubectl(denied.namespace, "create", f"{role}binding", name, f"--{role}={name}", subject_flag(denied.user)),
     )
     kind = "Role" if denied.namespace else "ClusterRole"
     return Fix(f"Grant access to {_resource(denied)} with a {kind} and its binding.", "\n".join(commands))
+
+
+def subject_flag(user: str) -> str:
+    """How `kubectl create rolebinding` names this user."""
+    account = user.removeprefix(_ACCOUNT_PREFIX)
+    return f"--serviceaccount={account}" if account != user else f"--user={user}"
 
 
 def explain_denial(message: str, verbs: Sequence[str] = ()) -> Cause | None:

@@ -71,7 +71,8 @@ class ScopedReader:
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
         read = await self._get(ref)
         if read.gap and not optional:
-            self._note(f"A {ref.kind}" if read.gap is OUT_OF_SCOPE else str(ref), read.gap)
+            name = f"{ref.kind} objects" if self.session.bulk else str(ref)  # One line may stand for thousands.
+            self._note(f"A {ref.kind}" if read.gap is OUT_OF_SCOPE else name, read.gap)
         return read
 
     async def list(

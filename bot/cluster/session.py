@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.cluster.catalog import Catalog
 from bot.cluster.shelf import Shelf
 from bot.cluster.source import Log, Query, Source, Unreadable
+from bot.core.kinds import SECRET
 from bot.core.objects import Obj
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref
@@ -96,7 +97,8 @@ class Session:
         """The whole listing that should answer a narrower read, if any."""
         if self.bulk and namespace and self._is_widespread(kind, namespace, wide):
             shelf = await self._shelf(Query(kind))
-            if not _is_forbidden(shelf):
+            # Most accounts may read no Secret at all, which is not worth asking in each of many namespaces.
+            if not _is_forbidden(shelf) or (kind.key == SECRET.key and self._rationed("lists of Secrets", namespace)):
                 return shelf
         if not self.bulk and Query(kind, namespace) not in self._answers:
             self._narrow_reads[kind, namespace] += 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from bot.core.findings import Evidence, Finding, Verdict
+from bot.core.findings import Evidence, Finding, Unchecked, Verdict
 from bot.core.objects import Obj
 from bot.core.reader import Listing, Obstacle, Reader
 from bot.core.ref import Ref
@@ -53,6 +53,8 @@ class Analysis:
     blind: bool = False
     conclude: Callable[[Outcome], Outcome] | None = None
     """Replaces `over` where the answer depends on what the links turn up."""
+    unchecked: list[Unchecked] = field(default_factory=list)
+    """What a good verdict does not cover. Name no object, so that many make one line. A failing answer omits it."""
 
     @property
     def own_state(self) -> Verdict:
@@ -61,8 +63,8 @@ class Analysis:
     def adopt(self, listing: Listing, *, named: bool, tolerate: frozenset[Verdict] = frozenset()) -> Self:
         """Follow listed children.
 
-        `named` says that the object's status records them. Otherwise they are only implied, as a Deployment's Pods
-        are, and a dump that merely leaves them out does not make the verdict unknown.
+        `named` says that the object's word on them is not enough. Otherwise its status keeps up with their health, as
+        a Deployment's does with its Pods', and a dump that merely leaves them out does not make the verdict unknown.
         """
         self.links += [Link(Ref.of(item), Role.CHILD, tolerate) for item in listing.items]
         if listing.gap and (named or (listing.gap.obstacle is not Obstacle.NOT_CAPTURED)):

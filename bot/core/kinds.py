@@ -54,3 +54,16 @@ STORAGE_CLASS = machinery(_STORAGE, "v1", "StorageClass", "storageclasses", "sc"
 VALIDATING_WEBHOOKS = machinery(_ADMISSION, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations")
 
 BUILT_IN = tuple(value for value in list(globals().values()) if isinstance(value, Kind))
+
+# The other built-in kinds work by existing.
+CAN_FAIL = (
+    *(DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET, POD),
+    *(JOB, CRON_JOB, VOLUME_CLAIM, SERVICE, INGRESS, API_SERVICE),
+)
+_FALLIBLE_KEYS = {kind.key for kind in CAN_FAIL}
+_GROUPS = {kind.group for kind in BUILT_IN}
+
+
+def can_fail(group: str, kind: str) -> bool:
+    """Whether a deployed object of this kind has to be read before what deployed it is called healthy."""
+    return (group, kind) in _FALLIBLE_KEYS or group not in _GROUPS

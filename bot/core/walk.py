@@ -35,13 +35,17 @@ class Walk:
 
     def __init__(self, reader: Reader, analyze: Analyzer) -> None:
         self.objects: dict[Ref, Obj] = {}
-        self.unchecked: list[Unchecked] = []
+        self._given_up: list[Unchecked] = []
         self._reader = reader
         self._analyze = analyze
         self._visits: dict[Ref, _Visit] = {}
         self._outcomes: dict[Ref, Outcome] = {}
         self._settling: set[Ref] = set()
         self._cut_short = False
+
+    @property
+    def unchecked(self) -> set[Unchecked]:
+        return {*self._given_up, *(gap for visit in self._visits.values() for gap in visit.analysis.unchecked)}
 
     async def explore(self, targets: Iterable[Obj]) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -82,7 +86,8 @@ class Walk:
         outcome, tree = self.outcome(ref), self._tree(ref)
         path = tree.path_to(outcome.findings[0].found_at if outcome.findings else ref)
         details = tuple(detail for node in path for detail in self._visits[node.ref].analysis.details)
-        gaps = tuple(sorted({*unchecked, *self.unchecked}))
+        own = self._given_up if outcome.verdict is Verdict.FAILING else self.unchecked
+        gaps = tuple(sorted({*unchecked, *own}))
         return Diagnosis(ref, outcome.verdict, outcome.findings, gaps, tree, self._reader.now, details, partial)
 
     def _outcome_as_if_alone(self, ref: Ref) -> Outcome:
@@ -127,7 +132,7 @@ class Walk:
             return self._give_up(ref, f"kubewhy could not make sense of it ({type(error).__name__}).")
 
     def _give_up(self, ref: Ref, why: str) -> Analysis:
-        self.unchecked.append(Unchecked(str(ref), why))
+        self._given_up.append(Unchecked(str(ref), why))
         return Analysis(Verdict.UNKNOWN, "not checked", blind=True)
 
     def _settle(self, ref: Ref) -> Outcome:

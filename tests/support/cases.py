@@ -60,10 +60,12 @@ class Case:
 
     def check(self, diagnosis):
         expect = self.expect
-        assert set(expect) <= {"verdict", "rule", "cause", "says", "fix", "also", "never", "omits"}
+        assert set(expect) <= {"verdict", "rule", "cause", "says", "fix", "also", "never", "omits", "unchecked"}
         shown = formatted(Debug(diagnosis), "json") + formatted(Debug(diagnosis), "slack")
         assert [text for text in (*expect.get("never", []), *expect.get("omits", [])) if text in shown] == []
         assert not [gap for gap in diagnosis.unchecked if "could not make sense" in gap.why]
+        gaps = "\n".join(map(": ".join, diagnosis.unchecked))
+        assert [words for words in expect.get("unchecked", []) if words not in gaps] == [], gaps
         assert diagnosis.verdict == expect["verdict"], diagnosis.findings
         assert [finding.rule for finding in diagnosis.findings[:1]] == ([expect["rule"]] if "rule" in expect else [])
         if cause := diagnosis.cause:

@@ -87,3 +87,12 @@ async def test_an_install_is_healthy_only_if_its_workloads_can_be_read(groups, v
     with loaded(api_server, case.objects):
         _, token = api_server.account([WITHOUT_SECRETS[0] | {"apiGroups": groups}, WITHOUT_SECRETS[1]])
         assert (await ask(await connect(token), case.ask)).verdict == verdict
+
+
+async def test_a_sound_install_stays_healthy_without_access_to_secrets(api_server, connect):
+    case = case_named("carvel/values-gone-after-success")
+    with loaded(api_server, case.objects):
+        _, token = api_server.account(WITHOUT_SECRETS)
+        diagnosis = await ask(await connect(token), case.ask)
+    assert diagnosis.verdict == "healthy"
+    assert "Secret shop/web-values" in [gap.what for gap in diagnosis.unchecked]

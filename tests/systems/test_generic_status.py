@@ -27,7 +27,7 @@ async def verdict_of(status, kind="Widget", api_version="acme.example/v1", **fie
     (stored,) = (await reader.list(await reader.kind(Ref.of(obj).group, kind))).items
     walk = Walk(reader, analyze)
     await walk.explore([stored])
-    assert walk.unchecked == []
+    assert not [gap for gap in walk.unchecked if "could not make sense" in gap.why]
     return walk.outcome(Ref.of(stored)).verdict
 
 

@@ -37,12 +37,12 @@ async def leftover_playbook(job: Obj, playbook: Obj | None, reader: Reader) -> F
 async def no_hosts_matched(
     run: Run, playbook: Obj | None, inventory: Sequence[Listing], reader: Reader
 ) -> Finding | None:
-    """The log of a good run is read only if no play of an inline playbook names anything in the inventory."""
+    """The log of a good run is read unless a play of an inline playbook names something in the inventory."""
     if playbook is None or run.job is None or not run.succeeded or not all(part.complete for part in inventory):
         return None
     names = {text_at(obj, "spec.ansibleName") for part in inventory for obj in part.items}
     patterns = re.findall(r"""(?m)^[- ] hosts: ["']?([^\n"']{1,200})""", text_at(playbook, INLINE_PLAYBOOK))
-    if not patterns or not {*names, *_IMPLICIT}.isdisjoint(patterns):
+    if not {*names, *_IMPLICIT}.isdisjoint(patterns):
         return None
     pod = next(iter(await pods_of(run.job, reader)), None)
     log = await reader.log(pod, RUNNER) if pod else ""

@@ -64,7 +64,8 @@ def is_commit(ref: str) -> bool:
 
 def _refused(playbook: Obj) -> Iterator[tuple[str, str]]:
     if dig(playbook, "spec.inline") is not None:
-        yield from ((f, "") for f in (INLINE_PLAYBOOK, INLINE_REQUIREMENTS) if not text_at(playbook, f).strip())
+        if not text_at(playbook, INLINE_PLAYBOOK).strip():
+            yield INLINE_PLAYBOOK, ""
         return
     url, ref = text_at(playbook, URL), text_at(playbook, REF) or "main"
     if not url.startswith(("https://", "http://")):
@@ -79,8 +80,8 @@ def _refused(playbook: Obj) -> Iterator[tuple[str, str]]:
 
 def _objection(field: str, value: str) -> tuple[str, str]:
     if field == INLINE_REQUIREMENTS:
-        problem = f"{field} is missing or empty, and although it looks optional, ansible-galaxy fails without it"
-        return problem, "Set it, if only to an empty list."
+        problem = f"{field} is missing or empty, which this older runner image does not accept"
+        return problem, "Set it, if only to an empty list. Current runner images need none."
     if field == REQUIREMENTS_PATH and not value:
         problem = f"{field} is missing or empty, and although it looks optional, the init container requires it"
         return problem, f"Set it to a requirements file in the repository. One that holds `{_NO_REQUIREMENTS}` will do."

@@ -47,14 +47,17 @@ async def analyze_reconcile_job(job: Obj, reader: Reader) -> Analysis:
     understood = [finding for finding in of_run if finding.recognised]
     causes = [leftover, *understood, group_cycle(groups.items) or unmatched, *settings, _suspended(cron_job.obj)]
     findings = [*filter(None, causes), *(finding for finding in of_run if not finding.recognised)]
-    return _with_links(Analysis(note=_note(run), findings=findings), run)
+    analysis = _with_links(Analysis(note=_note(run), findings=findings), run)
+    if not findings and cron_job.obj:  # It knows whether runs still start.
+        analysis.links.append(Link(cron_ref, Role.DEPENDENCY, frozenset({Verdict.PROGRESSING})))
+    return analysis
 
 
 def _with_links(analysis: Analysis, run: Run) -> Analysis:
     """Once a cause is known, what the Job and its Pods report only follows from it."""
     explained = any(not finding.symptom for finding in analysis.findings if finding.rule != Rule.SUSPENDED)
     tolerate = _ANY_STATE if explained or run.succeeded else frozenset({Verdict.PROGRESSING})
-    analysis.adopt(Listing([run.job] if run.job else [], run.gap), named=False, tolerate=tolerate)
+    analysis.adopt(Listing([run.job] if run.job else [], run.gap), named=run.job is None, tolerate=tolerate)
     places = (finding.found_at for finding in analysis.findings)
     analysis.links += [Link(ref, Role.DEPENDENCY, _ANY_STATE) for ref in places if ref and ref.group == API_GROUP]
     return analysis

@@ -7,12 +7,13 @@ from bot.core.findings import Evidence
 from bot.core.objects import Obj, deleted_at, int_at
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
-from bot.systems.carvel.controller import check_controller, is_neglected
+from bot.systems.carvel.controller import check_controller, is_idle, is_neglected
 from bot.systems.carvel.deploying import is_about_waiting
 from bot.systems.carvel.inventory import Inventory, follow, inventory_of
 from bot.systems.carvel.kinds import APP, INSTALL
 from bot.systems.carvel.lifecycle import being_deleted, held_resources, pause_of, under_way
 from bot.systems.carvel.package import template_at_fault
+from bot.systems.carvel.references import lost_references
 from bot.systems.carvel.remote import remote_success
 from bot.systems.carvel.reporting import excuse_if_recovered, report
 from bot.systems.carvel.rules import Rule
@@ -25,7 +26,7 @@ _SEVERAL_FAILURES = 3
 
 async def analyze_app(obj: Obj, reader: Reader) -> Analysis:
     if pause := pause_of(obj):
-        return follow(Analysis(note="paused", findings=[pause]), await _deployed(obj, reader))
+        return _following(Analysis(note="paused", findings=[pause]), obj, await _deployed(obj, reader))
     failure = failure_of(obj)
     neglect = await check_controller(obj, reader) if is_neglected(obj, reader.now) else None
     if neglect and neglect.links:  # The controller is down, so all else is old news.
@@ -34,7 +35,17 @@ async def analyze_app(obj: Obj, reader: Reader) -> Analysis:
         return await _deletion(obj, failure, reader)
     if failure:
         return await _failing(failure, reader)
-    return follow(await _without_error(obj, neglect, reader), await _deployed(obj, reader))
+    if is_idle(obj, reader.now) and (outage := await check_controller(obj, reader)).links:
+        return outage
+    analysis, deployed, missing = await asyncio.gather(
+        _without_error(obj, neglect, reader), _deployed(obj, reader), lost_references(obj, reader)
+    )
+    analysis.findings += missing
+    return _following(analysis, obj, deployed)
+
+
+def _following(analysis: Analysis, obj: Obj, deployed: Listing) -> Analysis:
+    return follow(analysis, deployed) if obj["kind"] == APP.kind and not is_remote(obj) else analysis
 
 
 async def _without_error(obj: Obj, neglect: Analysis | None, reader: Reader) -> Analysis:

@@ -82,7 +82,7 @@ async def explain_constraints(offer: Offer, text: str, reader: Reader) -> Cause:
                 return await _platform(offer, step, matching, reader)
     if matching and counts and counts[0][1] != len(offer.versions):
         return already_fixed(f"version {matching[0]} of {offer.name} now exists")
-    return _unmet(offer)
+    return unmet(offer)
 
 
 def _prereleases(offer: Offer, matching: list[str]) -> Cause:
@@ -117,7 +117,7 @@ async def _platform(offer: Offer, step: str, matching: list[str], reader: Reader
     return Cause(rule, problem, fixes, evidence=[Evidence.at(package, field)] if package else [])
 
 
-def _unmet(offer: Offer) -> Cause:
+def unmet(offer: Offer) -> Cause:
     install, versions = offer.install, newest_first(offer.versions)
     problem = f"no version of {offer.name} matches the constraint {offer.constraints}"
     fixes = [Fix("Change the constraint, or update the repository to one with that version.", _listing(install))]

@@ -59,6 +59,12 @@ def global_namespaces(controller: Obj | None) -> Sequence[str]:
     return [named] if named else GLOBAL_NAMESPACES
 
 
+def is_idle(obj: Obj, now: datetime) -> bool:
+    """No stage has reported for a while. Between runs that may be just a long syncPeriod."""
+    moments = (time_at(obj, f"status.{stage}.{field}") for stage in Stage for field in ("startedAt", "updatedAt"))
+    return now - max(filter(None, moments), default=now) > _RUN_IS_SILENT_FOR
+
+
 def is_neglected(obj: Obj, now: datetime) -> bool:
     """Whether the status shows that kapp-controller has not done its part."""
     if not (current := condition(obj).type):
@@ -66,14 +72,13 @@ def is_neglected(obj: Obj, now: datetime) -> bool:
     if deleted_at(obj):  # That raises the generation by itself.
         return current not in DELETION
     if current == RECONCILING:  # A run sees a new spec only when it ends.
-        moments = (time_at(obj, f"status.{stage}.{field}") for stage in Stage for field in ("startedAt", "updatedAt"))
-        return now - max(filter(None, moments), default=now) > _RUN_IS_SILENT_FOR
+        return is_idle(obj, now)
     generation = int_at(obj, "metadata.generation")
     return int_at(obj, "status.observedGeneration", generation) < generation
 
 
 async def check_controller(obj: Obj, reader: Reader) -> Analysis:
-    """For a neglected object. The result has links only if the controller is down."""
+    """For a neglected or idle object. The result has links only if the controller is down."""
     ref, controller = Ref.of(obj), await find_controller(obj, reader)
     untouched, created = not condition(obj).type, created_at(obj)
     observed = f"{int_at(obj, 'status.observedGeneration')}, at generation {int_at(obj, 'metadata.generation')}"

@@ -4,18 +4,18 @@ import asyncio
 
 from bot.causes.cause import already_fixed
 from bot.core.analysis import Analysis, Link
-from bot.core.findings import Verdict
+from bot.core.findings import Finding, Verdict
 from bot.core.objects import Obj, deleted_at, name_of, namespace_of, text_at
 from bot.core.reader import Obstacle, Read, Reader
 from bot.systems.carvel.controller import check_controller, is_neglected
 from bot.systems.carvel.errors import finding
 from bot.systems.carvel.kinds import APP
 from bot.systems.carvel.lifecycle import being_deleted, pause_of, under_way
-from bot.systems.carvel.references import check_references
+from bot.systems.carvel.references import check_references, lost_references
 from bot.systems.carvel.remote import remote_success
 from bot.systems.carvel.reporting import report, trace
-from bot.systems.carvel.selection import explain_selection
-from bot.systems.carvel.status import RECONCILING, SUCCEEDED, Failure, condition, install_failure, is_remote
+from bot.systems.carvel.selection import explain_selection, lost_package
+from bot.systems.carvel.status import RECONCILING, SUCCEEDED, Failure, condition, failure_of, install_failure, is_remote
 
 
 async def analyze_install(install: Obj, reader: Reader) -> Analysis:
@@ -26,8 +26,12 @@ async def analyze_install(install: Obj, reader: Reader) -> Analysis:
     else:
         read, selecting = await reader.get(app), None
     analysis = await _own(install, read, selecting, reader)
-    # A dump of the install alone is judged by its own status, and one with a lead of its own follows only that.
-    if not analysis.links and (read.obj or (read.gap and read.gap.obstacle is not Obstacle.NOT_CAPTURED)):
+    has_own_lead = bool(analysis.links)
+    if condition(install).type == SUCCEEDED and not (has_own_lead or pause_of(install) or deleted_at(install)):
+        analysis.findings += await _lost(install, read.obj, reader)
+    # In a dump without the App, an install that reports anything but success has said enough.
+    left_out = read.gap and read.gap.obstacle is Obstacle.NOT_CAPTURED and condition(install).type != SUCCEEDED
+    if not (has_own_lead or read.absent or left_out):
         analysis.links.append(Link(app))
     analysis.note = analysis.note or text_at(install, "status.version")
     return analysis
@@ -53,6 +57,14 @@ async def _own(install: Obj, app: Read, selecting: Analysis | None, reader: Read
     if condition(install).type == RECONCILING:
         return Analysis(note="reconciling", findings=[await under_way(install, reader)])
     return Analysis()
+
+
+async def _lost(install: Obj, app: Obj | None, reader: Reader) -> list[Finding]:
+    """What its next sync needs, and is gone. An App that has met the loss already tells it better."""
+    if app and failure_of(app):
+        return []
+    references, package = await asyncio.gather(lost_references(install, reader), lost_package(install, reader))
+    return [*references, *package]
 
 
 async def _selection(failure: Failure, reader: Reader) -> Analysis | None:

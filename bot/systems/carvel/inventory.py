@@ -3,30 +3,27 @@
 import asyncio
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from bot.core import kinds
 from bot.core.analysis import Analysis, Link, Role
-from bot.core.findings import Verdict
+from bot.core.findings import Unchecked, Verdict
 from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, name_of, namespace_of, text_at, texts_at
-from bot.core.reader import Listing, Obstacle, Reader
+from bot.core.reader import Gap, Listing, Obstacle, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.systems.carvel.kinds import PACKAGE, RECORD_LABEL, RECORD_SUFFIX, record_names, record_owner
+from bot.systems.carvel.status import SUCCEEDED, condition
 
 _RESOURCE = (
     r"(?<![\w.-])([a-z0-9]{1,63})/([^\s()]{1,253}) \(([\w./-]{1,300})\) (?:namespace: ([a-z0-9-]{1,63})|cluster)"
 )
 _BUILT_IN_GROUPS = {kind.group for kind in kinds.BUILT_IN}
-# Of the built-in kinds, the others work by existing.
-_CAN_FAIL = {
-    kind.key
-    for kind in (
-        *(kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET, kinds.REPLICA_SET, kinds.POD),
-        *(kinds.JOB, kinds.CRON_JOB, kinds.VOLUME_CLAIM, kinds.SERVICE, kinds.INGRESS, kinds.API_SERVICE),
-    )
-}
+CLUSTER_SCOPE = "(cluster)"
+_NOT_MISSED = Unchecked(
+    "Deployed resources without a status, or deleted since the last sync", "kubewhy does not look for them."
+)
 
 
 class Inventory(NamedTuple):
@@ -34,6 +31,10 @@ class Inventory(NamedTuple):
     """`key=value`."""
     namespaces: tuple[str, ...] = ()
     kinds: tuple[Kind, ...] = ()
+    guessed: bool = False
+    """Before it recorded kinds, kapp searched them all."""
+    gap: Gap | None = None
+    """Why kapp's record is unread."""
 
     @classmethod
     def of_app(cls, app: Obj) -> Self:
@@ -46,28 +47,41 @@ class Inventory(NamedTuple):
         spec = record_spec(record)
         label = f"{spec.get('labelKey')}={spec['labelValue']}" if text_at(spec, "labelValue") else ""
         used = [Kind.guess(text_at(gk, "Group"), text_at(gk, "Kind")) for gk in maps_at(spec, "usedGKs")]
-        # Before it recorded kinds, kapp searched them all.
-        used = used if "usedGKs" in spec else [kind for kind in kinds.BUILT_IN if kind.key in _CAN_FAIL]
-        return cls(label, tuple(texts_at(spec, "lastChange.namespaces")) or (namespace_of(record),), tuple(used))
+        used = used if "usedGKs" in spec else [*kinds.CAN_FAIL]
+        namespaces = tuple(texts_at(spec, "lastChange.namespaces")) or (namespace_of(record),)
+        return cls(label, namespaces, tuple(used), guessed="usedGKs" not in spec)
 
     @property
     def fallible(self) -> list[Kind]:
-        custom = (kind for kind in self.kinds if kind.group not in (*_BUILT_IN_GROUPS, PACKAGE.group))
-        return [*(kind for kind in self.kinds if kind.key in _CAN_FAIL), *custom]
+        found = (kind for kind in self.kinds if kinds.can_fail(*kind.key) and kind.group != PACKAGE.group)
+        return sorted(found, key=lambda kind: kind.group not in _BUILT_IN_GROUPS)
 
     async def find(self, reader: Reader, wanted: Iterable[Kind], *, optional: bool = False) -> Listing:
-        """The objects that kapp applied itself. Those that inherit its label are reached through their owners."""
+        """The objects that kapp applied itself. Those that inherit its label are reached through their owners.
+
+        A partial dump leaves a gap only where it holds nothing of a recorded kind, or from a recorded namespace.
+        """
         key, _, value = self.label.partition("=")
         if not value:
-            return Listing()
+            return Listing(gap=self.gap)
         selector = Selector.of({key: value})
-        namespaces = [namespace for namespace in self.namespaces if namespace != "(cluster)"]
+        namespaces = [namespace for namespace in self.namespaces if namespace != CLUSTER_SCOPE]
         known = [await reader.kind(*kind.key) or kind for kind in wanted]
         places = [(kind, namespace) for kind in known for namespace in (namespaces if kind.namespaced else [""])]
         listings = await asyncio.gather(*(reader.list(*place, selector, optional=optional) for place in places))
         gaps = [listing.gap for listing in listings if listing.gap]
         gravest = min(gaps, key=lambda gap: gap.obstacle is Obstacle.NOT_CAPTURED, default=None)
-        return Listing([obj for listing in listings for obj in listing.items if _is_applied(obj)], gravest)
+        found = [obj for listing in listings for obj in listing.items]
+        if gravest and gravest.obstacle is Obstacle.NOT_CAPTURED and self._is_covered(places, found):
+            gravest = None
+        return Listing([*filter(_is_applied, found)], gravest)
+
+    def _is_covered(self, places: Sequence[tuple[Kind, str]], found: Sequence[Obj]) -> bool:
+        if self.guessed:
+            return bool(found)
+        seen_kinds, seen_in = {obj["kind"] for obj in found}, {"", *map(namespace_of, found)}
+        # kapp records Pod for every workload, whose own status counts them.
+        return all(kind.kind in seen_kinds and place in seen_in for kind, place in places if kind.key != kinds.POD.key)
 
 
 def link_to(ref: Ref) -> Link:
@@ -76,9 +90,9 @@ def link_to(ref: Ref) -> Link:
 
 
 def follow(analysis: Analysis, deployed: Listing) -> Analysis:
-    """kapp records kinds and no names, so a dump that leaves the objects out does not make the verdict unknown."""
     analysis.links += [link_to(Ref.of(item)) for item in deployed.items]
-    return analysis.adopt(deployed._replace(items=()), named=False)
+    analysis.unchecked.append(Unchecked("What kapp deployed", deployed.gap.why) if deployed.gap else _NOT_MISSED)
+    return analysis.adopt(deployed._replace(items=()), named=True)
 
 
 def record_spec(record: Obj) -> Obj:
@@ -91,15 +105,20 @@ def record_spec(record: Obj) -> Obj:
 
 async def inventory_of(app: Obj, reader: Reader) -> Inventory:
     """The status leaves it out during a first deploy, and in older versions. kapp's record has it all the same."""
-    if (inventory := Inventory.of_app(app)).label or not map_at(app, "status.deploy"):
-        return inventory
-    ref = Ref.of(app)
+    inventory = Inventory.of_app(app)
+    has_deployed = map_at(app, "status.deploy") or condition(app).type == SUCCEEDED
+    return await recorded_for(Ref.of(app), reader) if has_deployed and not inventory.label else inventory
+
+
+async def recorded_for(ref: Ref, reader: Reader) -> Inventory:
+    """What kapp's record holds for this App."""
     names = [name for name in record_names(ref.name) if record_owner(name, ref.namespace) == ref]
     reads = await asyncio.gather(
         *(reader.get(kinds.CONFIG_MAP.ref(name, ref.namespace), optional=True) for name in names)
     )
     records = (read.obj for read in reads if read.obj and RECORD_LABEL in labels_of(read.obj))
-    return next(map(Inventory.of_record, records), inventory)
+    unread = Inventory(gap=next((read.gap for read in reads if read.gap), None))
+    return next(map(Inventory.of_record, records), unread)
 
 
 async def record_with_label(label: str, reader: Reader) -> Obj | None:

@@ -8,7 +8,7 @@ from datetime import timedelta
 from bot.core.analysis import Analysis, Link, Outcome, Role
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import DEPLOYMENT, POD
-from bot.core.objects import Obj, dig, map_at, name_of, namespace_of, text_at, time_at
+from bot.core.objects import Obj, map_at, name_of, namespace_of, text_at, time_at
 from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Ref
 from bot.core.wording import duration, listed
@@ -73,7 +73,8 @@ def _doubt(record: Obj, deployed: Listing) -> str:
     """Why healthy resources do not show that the change went through."""
     present = {obj["kind"] for obj in deployed.items}
     # kapp records Pod for every app, and very old records name no kinds.
-    recorded = Inventory.of_record(record).fallible if dig(record_spec(record), "usedGKs") else []
+    inventory = Inventory.of_record(record)
+    recorded = [] if inventory.guessed else inventory.fallible
     if lacking := [kind.kind for kind in recorded if kind.key != POD.key and kind.kind not in present]:
         return f"its {listed(lacking)} was never created or is missing"
     return "" if present else "it has nothing to wait for, so applying must have failed"

@@ -16,7 +16,7 @@ from bot.core.wording import listed
 from bot.systems.carvel.advice import kick, manager_of, patch
 from bot.systems.carvel.kinds import EXTENSION_PREFIX
 from bot.systems.carvel.rules import Rule
-from bot.systems.carvel.status import Failure, Stage, is_remote
+from bot.systems.carvel.status import Failure, Stage, condition, is_remote
 
 _KINDS_BY_FIELD = {"secretRef": SECRET, "privateKeysSecretRef": SECRET, "configMapRef": CONFIG_MAP}
 _KINDS_BY_PLURAL = {kind.plural: kind for kind in (SERVICE_ACCOUNT, SECRET, CONFIG_MAP)}
@@ -71,6 +71,15 @@ async def check_references(failure: Failure, reader: Reader, effect: str) -> lis
     )
     absent = (ref for ref, read in zip(wanted, reads, strict=True) if read.absent)
     return [*first, *await asyncio.gather(*(_missing(ref, obj, reader) for ref in absent))]
+
+
+async def lost_references(obj: Obj, reader: Reader) -> list[Finding]:
+    """A success stays in the status until the next sync, though what that needs is gone."""
+    if not condition(obj).type:  # It may be a manifest, to be applied together with them.
+        return []
+    wanted, effect = [*references_of(obj)], f"the next sync of {manager_of(obj).brief} will fail"
+    reads = await asyncio.gather(*map(reader.get, wanted))
+    return [await _missing(ref, obj, reader, effect) for ref, read in zip(wanted, reads, strict=True) if read.absent]
 
 
 def explain_identity(failure: Failure) -> Cause | None:

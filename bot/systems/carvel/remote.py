@@ -5,7 +5,7 @@ import re
 from bot.causes.cause import Cause
 from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.analysis import Analysis
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.objects import Obj
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, listed
@@ -51,21 +51,19 @@ def explain_kubeconfig(failure: Failure) -> Cause | None:
 
 
 def remote_success(app: Obj) -> Analysis:
-    """Unread is never healthy, so the verdict is unknown once the status says that there is something to read."""
+    """Unread is never healthy."""
     ref, inventory = Ref.of(app), Inventory.of_app(app)
-    summary, evidence = (
-        f"{ref.brief} reports success on {remote_cluster(app)}",
-        [Evidence.of_condition(app, condition(app))],
+    summary = (
+        f"{ref.brief} reports success on {remote_cluster(app)}, "
+        "but what it deployed there cannot be read from this cluster, so its health is unknown."
     )
-    if not inventory.kinds:
-        remark = Finding(
-            Rule.REMOTE_UNCHECKED, ref, f"{summary}, which was not checked.", evidence, state=Verdict.HEALTHY
-        )
-        return Analysis(note="remote", findings=[remark])
-    summary += ", but what it deployed there cannot be read from this cluster, so its health is unknown."
-    kinds = ",".join(kind.resource for kind in inventory.fallible or inventory.kinds)
-    look = Fix("See what it deployed.", kubectl("", "get", kinds, "-A", f"--selector={inventory.label}"))
-    recorded = listed(kind.kind for kind in inventory.kinds)
-    evidence.append(Evidence.at(app, "status.deploy.kapp.associatedResources", recorded))
-    remark = Finding(Rule.REMOTE_UNCHECKED, ref, summary, evidence, [there(look)], Verdict.UNKNOWN)
-    return Analysis(note="remote", findings=[remark], blind=True)
+    evidence, fixes = [Evidence.of_condition(app, condition(app))], []
+    if inventory.kinds:
+        kinds = ",".join(kind.resource for kind in inventory.fallible or inventory.kinds)
+        look = Fix("See what it deployed.", kubectl("", "get", kinds, "-A", f"--selector={inventory.label}"))
+        fixes.append(there(look))
+        recorded = listed(kind.kind for kind in inventory.kinds)
+        evidence.append(Evidence.at(app, "status.deploy.kapp.associatedResources", recorded))
+    remark = Finding(Rule.REMOTE_UNCHECKED, ref, summary, evidence, fixes, Verdict.UNKNOWN)
+    elsewhere = Unchecked("What an App deployed to another cluster", "kubewhy reads only this one.")
+    return Analysis(note="remote", findings=[remark], blind=True, unchecked=[elsewhere])

@@ -9,7 +9,7 @@ from bot.core.findings import Finding, Verdict
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
-from bot.systems.carvel.advice import skip_deletion
+from bot.systems.carvel.cleanup import with_way_out
 from bot.systems.carvel.errors import explain_failure, finding, lead, unrecognised
 from bot.systems.carvel.kinds import REPOSITORY
 from bot.systems.carvel.references import check_references, reported_missing
@@ -35,8 +35,7 @@ async def report(failure: Failure, reader: Reader) -> Analysis:
     lost_identity = cause is None and failure.stage in (Stage.DEPLOY, Stage.DELETE)
     analysis.findings = [*missing, *analysis.findings] if lost_identity else [*analysis.findings, *missing]
     if failure.stage is Stage.DELETE and failure.ref.kind != REPOSITORY.kind:
-        escape = skip_deletion(failure.obj)
-        analysis.findings = [replace(found, fixes=(*found.fixes, escape)) for found in analysis.findings]
+        analysis.findings = [await with_way_out(found, failure, reader) for found in analysis.findings]
     return analysis
 
 

@@ -4,19 +4,21 @@ import re
 
 from bot.causes.apis import explain_api_outage
 from bot.causes.cause import Cause, already_fixed
-from bot.core.findings import Evidence, Fix
+from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import NAMESPACE
 from bot.core.objects import Obj, dig, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, listed, near_matches
 from bot.systems.carvel.advice import patch
-from bot.systems.carvel.constraints import explain_constraints, explain_downgrade, explain_syntax
+from bot.systems.carvel.constraints import explain_constraints, explain_downgrade, explain_syntax, unmet
 from bot.systems.carvel.kinds import PACKAGE, PACKAGING_API
 from bot.systems.carvel.offer import OPT_OUT, Offer
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.sources import sources_of
 from bot.systems.carvel.status import Failure
+from bot.systems.carvel.versions import satisfies
+from bot.systems.memo import once
 
 _API_DOWN = r"currently unable to handle the request|error trying to reach service|service unavailable"
 _NO_SUCH_NAME = r"Package \S{1,253} not found|Could not find package|details: all=0\b"
@@ -34,6 +36,23 @@ async def explain_selection(failure: Failure, reader: Reader) -> Cause | None:
     if "Expected to find at least one version" in text:
         return await explain_constraints(await Offer.to(install, reader), text, reader)
     return None
+
+
+async def lost_package(install: Obj, reader: Reader) -> list[Finding]:
+    """For an install that succeeded: whether any Package is left for its next sync."""
+    ref, name = Ref.of(install), text_at(install, "spec.packageRef.refName")
+    version = text_at(install, "status.version")
+    if not (name and version) or not (await reader.get(PACKAGE.ref(f"{name}.{version}", ref.namespace))).absent:
+        return []
+    # A snapshot, and a list of all namespaces, show a global Package only where it is kept.
+    shared = await once(reader, (Offer, ref.namespace), lambda: Offer.to(install, reader))
+    offer = shared._replace(install=install)
+    versions = offer.versions
+    if not offer.complete or version in versions or any(satisfies(v, offer.constraints or v) for v in versions):
+        return []
+    cause = unmet(offer) if versions else await _unknown(offer, reader)
+    installed = Evidence.at(install, "status.version")
+    return [cause.finding(ref, f"The next sync of {ref.brief} will fail", installed)]
 
 
 async def _unknown(offer: Offer, reader: Reader) -> Cause:

@@ -1,6 +1,7 @@
 """Hands an object to the analyzer for its shape, and adds what can befall any of them."""
 
 from bot.core.analysis import Analysis, Analyzer
+from bot.core.findings import Unchecked
 from bot.core.objects import Obj
 from bot.core.reader import Reader
 from bot.systems.crossplane.claim import analyze_claim
@@ -26,10 +27,17 @@ _ANALYZERS: dict[Shape | None, Analyzer] = {
     Shape.PACKAGE_REVISION: analyze_revision,
     Shape.USAGE: analyze_usage,
 }
+_NEVER_RUN = Unchecked(
+    "A Composition's code, and its patches into built-in kinds, the environment and free-form fields",
+    "kubewhy runs none of it, so a fault there shows only once an XR meets it.",
+)
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
-    analysis = await _ANALYZERS[await shape_in(obj, reader)](obj, reader)
+    shape = await shape_in(obj, reader)
+    analysis = await _ANALYZERS[shape](obj, reader)
+    if shape is Shape.COMPOSITION:
+        analysis.unchecked.append(_NEVER_RUN)
     if is_paused(obj):
         analysis.note = "paused"
         analysis.findings.insert(0, paused(obj))

@@ -49,7 +49,7 @@ async def pods_serving(obj: Obj, reader: Reader) -> Sequence[Obj]:
     """For an XR its functions and Crossplane; for a managed resource its provider. The walk adds the children's."""
     shape, ref = await shape_in(obj, reader), Ref.of(obj)
     if shape in (Shape.MANAGED, Shape.PROVIDER_CONFIG):
-        provider = await _provider_of(obj, reader)
+        provider = await provider_of(obj, reader)
         return await package_pods(provider, obj, reader) if provider else []
     packages = [ref] if shape in (Shape.PACKAGE, Shape.PACKAGE_REVISION) else []
     if shape in (Shape.COMPOSITE, Shape.COMPOSITION):
@@ -110,7 +110,7 @@ async def _definers(obj: Obj, reader: Reader) -> list[Ref]:
     return owners_of((await reader.get(CRD.ref(kind.resource), optional=True)).obj or {})
 
 
-async def _provider_of(obj: Obj, reader: Reader) -> Ref | None:
+async def provider_of(obj: Obj, reader: Reader) -> Ref | None:
     owners = await _definers(obj, reader)
     for definition in [owner for owner in owners if (owner.group, owner.kind) == MRD.key]:
         owners += owners_of((await reader.get(definition, optional=True)).obj or {})
@@ -121,14 +121,14 @@ async def _provider_of(obj: Obj, reader: Reader) -> Ref | None:
 
 
 async def provider_package(obj: Obj, reader: Reader) -> Obj | None:
-    provider = await _provider_of(obj, reader)
+    provider = await provider_of(obj, reader)
     return (await reader.get(provider, optional=True)).obj if provider else None
 
 
 async def controller_links(obj: Obj, reader: Reader) -> list[Link]:
     """What must be well for the object to be reconciled at all."""
     if await shape_in(obj, reader) in (Shape.MANAGED, Shape.PROVIDER_CONFIG):
-        provider = await _provider_of(obj, reader)
+        provider = await provider_of(obj, reader)
         return [Link(provider, Role.MACHINERY)] if provider else []
     owners, core = await asyncio.gather(_definers(obj, reader), _in_platform(DEPLOYMENT, obj, reader, fits=_is_core))
     definitions = [owner for owner in owners if (owner.group, owner.kind) == XRD.key]

@@ -21,7 +21,7 @@ from bot.systems.crossplane.status import Error, outdated
 
 async def explain_login(resource: Obj, lead: str, error: Error, cause: Cause | None, reader: Reader) -> Analysis | None:
     """Checks the resource's ProviderConfig. None if the error is not about logging in, and nothing there is wrong."""
-    ref, wanted = Ref.of(resource), await _config_of(resource, error.message, reader)
+    ref, wanted = Ref.of(resource), await config_of(resource, error.message, reader)
     read = await reader.get(wanted) if wanted else Read()
     said_missing = re.search(r'(?i)ProviderConfig\S{0,253} "[^"]{1,253}" not found', error.message)
     if read.obj is None:
@@ -72,7 +72,7 @@ async def _config_kinds(group: str, reader: Reader) -> list[Kind]:
     return sorted(kinds, key=lambda kind: -len(kind.group))
 
 
-async def _config_of(resource: Obj, message: str, reader: Reader) -> Ref | None:
+async def config_of(resource: Obj, message: str, reader: Reader) -> Ref | None:
     ref = Ref.of(resource)
     name = text_at(resource, "spec.providerConfigRef.name") or "default"
     written = text_at(resource, "spec.providerConfigRef.kind")

@@ -33,6 +33,7 @@ from bot.systems.crossplane.status import (
     unless_explained,
     unready_for,
 )
+from bot.systems.crossplane.upkeep import analyze_ready
 
 _ATTEMPTS = {"create": "be created", "update": "be updated", "delete": "be deleted", "destroy": "be deleted"}
 _NOT_IN_THE_SPEC = (
@@ -67,7 +68,7 @@ async def _judge(resource: Obj, reader: Reader) -> Analysis:
     if deleted_at(resource):
         return await deleting(resource, reader, _DELETION_PATIENCE)
     if condition_of(resource, "Ready").true and not is_unseen(resource):
-        return Analysis(note="ready")
+        return await analyze_ready(resource, reader)
     events, links = await asyncio.gather(reader.events(resource), controller_links(resource, reader))
     if warnings := [w for w in current_warnings(resource, events, reader.now) if "has been modified" not in w.message]:
         return await _explain(resource, warnings[0], reader)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.causes.missing import missing_object
 from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.analysis import Analysis, Link, Outcome, Role
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.objects import Condition, Obj, condition_of, conditions_of, created_at, labels_of, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
@@ -41,6 +41,8 @@ async def analyze_package(package: Obj, reader: Reader) -> Analysis:
     if installed.reason == "InactivePackageRevision":
         return Analysis(note="inactive", findings=[_inactive(package, running=bool(active))], links=links)
     if conditions_of(package) and not _unwell(package):
+        if listing.gap and not active and text_at(package, "status.currentRevision"):
+            return Analysis(note="healthy", blind=True, unchecked=[Unchecked("A package's revision", listing.gap.why)])
         return Analysis(note="healthy", links=links)
     if active and installed.true:  # The package only repeats its revision's health.
         error = await _error(package, reader)
@@ -171,7 +173,9 @@ async def _follow_runtime(revision: Obj, package: Ref, analysis: Analysis, reade
     config = _runtime_config(revision)
     shared = " Every package without a config of its own shares that one." * (config.name == "default")
     source = Fix(f"{config.brief}, from which Crossplane writes the Deployment.{shared}", config.kubectl("edit"))
-    for deployment in await runtime_deployments(revision, reader):
+    if not (deployments := await runtime_deployments(revision, reader)):
+        analysis.unchecked.append(Unchecked("A package's Pods", "kubewhy found no Deployment where it may look."))
+    for deployment in deployments:
         if stopped := scaled_to_zero(deployment, _within(source, "Raise replicas")):
             analysis.findings += stopped
         else:

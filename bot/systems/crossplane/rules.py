@@ -51,6 +51,7 @@ class Rule(StrEnum):
     EXTERNAL_MISSING = "crossplane.external-resource-missing"
     REFERENCE = "crossplane.reference-unresolved"
     INPUT_SECRET = "crossplane.input-secret-missing"
+    PROVIDER_MISSING = "crossplane.provider-missing"
     CONFIG_MISSING = "crossplane.provider-config-missing"
     SECRET_MISSING = "crossplane.credentials-secret-missing"
     SECRET_KEY = "crossplane.credentials-key-missing"

@@ -2,7 +2,7 @@
 
 from bot.core import kinds
 from bot.core.analysis import Analysis, Link, Role
-from bot.core.findings import Verdict
+from bot.core.findings import Unchecked, Verdict
 from bot.core.objects import Obj, deleted_at, dig, map_at, maps_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
@@ -13,6 +13,7 @@ from bot.systems.generic.controller import definition_of
 from bot.systems.generic.dependencies import check_references, read_references
 from bot.systems.generic.groups import is_built_in
 from bot.systems.generic.inquiry import inquire
+from bot.systems.generic.inventory import follow_inventory
 from bot.systems.generic.pause import pause_of
 from bot.systems.generic.status import Reading, read_status
 
@@ -21,11 +22,25 @@ _REPORTED_ON = {
     kind.key
     for kind in (kinds.API_SERVICE, kinds.AUTOSCALER, kinds.CRD, kinds.DISRUPTION_BUDGET, kinds.NODE, kinds.VOLUME)
 }
+_NO_RULES = Unchecked(
+    "Faults that a custom resource's status does not show, and children that it neither owns nor lists",
+    "kubewhy has no rules for its operator.",
+)
+_UNCHECKED = {
+    kinds.AUTOSCALER.key: Unchecked("An autoscaler's target and metrics", "kubewhy goes by its conditions."),
+    kinds.DISRUPTION_BUDGET.key: Unchecked(
+        "The Pods that a disruption budget selects", "kubewhy goes by its conditions."
+    ),
+    kinds.INGRESS.key: Unchecked("An Ingress's ports, address and controller", "kubewhy checks only what it names."),
+}
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
     reading = read_status(obj)
     analysis = await _analysis(obj, reading, reader)
+    ref = Ref.of(obj)
+    if gap := _UNCHECKED.get((ref.group, ref.kind)) if is_built_in(ref.group) else _NO_RULES:
+        analysis.unchecked.append(gap)
     if deleted_at(obj):
         analysis.note = "being deleted"
     elif reading.headline and reading.verdict is not Verdict.HEALTHY:
@@ -42,7 +57,9 @@ async def _analysis(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
     if (pause := pause_of(obj)) or reading.verdict is Verdict.PAUSED:
         return Analysis(Verdict.PAUSED, "paused", [findings.paused(obj, pause, reading)])
     if reading.verdict is Verdict.HEALTHY:
-        return Analysis(links=await servers_of(obj, reader))
+        analysis = Analysis(links=await servers_of(obj, reader))
+        follow_inventory(obj, analysis)
+        return analysis
     if reading.silent and ref.kind.endswith("Template"):
         return Analysis()  # What it refers to is looked up wherever it is used.
     if reading.silent and not await _expects_status(obj, reader):

@@ -10,8 +10,8 @@ from bot.core.objects import Obj, dig, is_owned_by, maps_at, name_of, namespace_
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.systems.generic.groups import family_of, is_built_in
-from bot.systems.generic.memo import once
 from bot.systems.generic.vocabulary import runs_to_completion, words
+from bot.systems.memo import once
 
 _SERVERS = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET)
 _OTHER_WORKLOADS = (kinds.REPLICA_SET, kinds.JOB, kinds.CRON_JOB, kinds.POD, kinds.VOLUME_CLAIM)

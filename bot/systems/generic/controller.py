@@ -13,8 +13,8 @@ from bot.core.reader import Obstacle, Read, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.systems.generic.groups import family_of, is_built_in
-from bot.systems.generic.memo import once
 from bot.systems.generic.vocabulary import lexicon
+from bot.systems.memo import once
 
 _ROLES = lexicon("controller controllers manager operator")
 _SIDEKICKS = lexicon("admission cainjector console dashboard exporter metrics proxy ui webhook webhooks")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.causes.explain import explain
 from bot.core.analysis import Analysis, Link, Role
-from bot.core.findings import Finding, Fix, Verdict
+from bot.core.findings import Finding, Fix, Unchecked, Verdict
 from bot.core.objects import Obj, condition_of, deleted_at, name_of
 from bot.core.reader import Reader
 from bot.core.wording import clip_middle
@@ -15,6 +15,9 @@ from bot.systems.servicebinding.binding import Binding, complaint_of, is_behind
 from bot.systems.servicebinding.controller import logged_errors, unattended
 from bot.systems.servicebinding.references import broken_references, is_reported_missing
 from bot.systems.servicebinding.rules import Rule
+
+_WORKLOAD = Unchecked("The health of a binding's workload", "Ask about the workload.")
+_ANNOTATED = Unchecked("Secrets and ConfigMaps behind service.binding annotations", "Their paths are not evaluated.")
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
@@ -34,7 +37,7 @@ async def _without_complaint(binding: Binding, reader: Reader) -> Analysis:
     if missing := await _missing(binding, reader):
         return Analysis(note="Ready is out of date" if ready else "", findings=missing)
     if ready and not is_behind(binding.obj):
-        return Analysis()
+        return Analysis(unchecked=[_WORKLOAD, *([_ANNOTATED] if data.is_annotated(binding) else [])])
     return await unattended(binding.obj, reader)
 
 

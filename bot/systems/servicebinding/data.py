@@ -47,6 +47,15 @@ def lacks_data(binding: Binding) -> bool:
     return re.search(_NO_DATA, f"{binding.complaint.reason} {binding.complaint.message}") is not None
 
 
+def is_annotated(binding: Binding) -> bool:
+    """Whether any service's data comes through annotations, which may be on its CRD."""
+    return any(
+        _annotations(service.obj or {}) or not offers_secret(service)
+        for service in binding.services
+        if not _is_secret(service)
+    )
+
+
 def offers_secret(service: Reference) -> bool:
     return bool(text_at(service.obj, _PROVISIONED) or (_is_secret(service) and map_at(service.obj, "keys")))
 

@@ -55,11 +55,8 @@ async def pending_load_balancer(service: Obj, reader: Reader) -> Finding:
 
 async def wrong_target_port(service: Obj, pods: Sequence[Obj], reader: Reader) -> list[Finding]:
     """Only where none of its ports leads anywhere: charts often list a port that the program may leave closed."""
-    containers = [
-        item for pod in pods for group in ("containers", "initContainers") for item in maps_at(pod, f"spec.{group}")
-    ]
+    containers, targets = _containers(pods), _targets(service)
     declared = [port for container in containers for port in maps_at(container, "ports")]
-    targets = [port.get("targetPort") or port.get("port") for port in maps_at(service, "spec.ports")]
 
     def may_answer(target: object) -> bool:
         if isinstance(target, str):
@@ -81,3 +78,19 @@ async def wrong_target_port(service: Obj, pods: Sequence[Obj], reader: Reader) -
     fix = (await owner_of(service, reader)).change("Set targetPort to the Pods' port")
     evidence = [Evidence.at(service, "spec.ports", f"targetPort: {targets[0]}"), Evidence.at(pods[0], "ports", offered)]
     return [Finding(Rule.TARGET_PORT, ref, summary, evidence, [fix], symptom=not certain)]
+
+
+def has_undeclared_target(service: Obj, pods: Sequence[Obj]) -> bool:
+    ports = (port for container in _containers(pods) for port in maps_at(container, "ports"))
+    declared = [port.get(field) for port in ports for field in ("name", "containerPort")]
+    return any(target not in declared for target in _targets(service))
+
+
+def _containers(pods: Sequence[Obj]) -> list[Obj]:
+    return [
+        item for pod in pods for group in ("containers", "initContainers") for item in maps_at(pod, f"spec.{group}")
+    ]
+
+
+def _targets(service: Obj) -> list[object]:
+    return [port.get("targetPort") or port.get("port") for port in maps_at(service, "spec.ports")]

@@ -17,6 +17,7 @@ from bot.core.objects import (
     int_at,
     is_owned_by,
     map_at,
+    maps_at,
     namespace_of,
     text_at,
     time_at,
@@ -27,6 +28,7 @@ from bot.core.wording import counted, day, kubectl
 from bot.systems.workloads.admission import explain_refusal, explain_shortfall
 from bot.systems.workloads.children import follow_pods, newest_first, pods_of, remark
 from bot.systems.workloads.events import message_of, with_reason
+from bot.systems.workloads.overdue import blocked, check_schedule
 from bot.systems.workloads.owner import Owner, owner_of
 from bot.systems.workloads.phrases import quoting
 from bot.systems.workloads.pod import is_finished
@@ -72,17 +74,25 @@ async def analyze_cron_job(cron_job: Obj, reader: Reader) -> Analysis:
     succeeded = time_at(cron_job, "status.lastSuccessfulTime")
     latest = [job for job in latest if not _failed_before(job, succeeded)]
     analysis = Analysis(note=text_at(cron_job, "spec.schedule"))
-    analysis.adopt(listing._replace(items=[*running, *latest]), named=False, tolerate=frozenset({Verdict.PROGRESSING}))
+    active = [JOB.ref(text_at(job, "name"), namespace_of(cron_job)) for job in maps_at(cron_job, "status.active")]
+    unread = [] if listing.complete else [job for job in active if job not in map(Ref.of, jobs)]
+    followed = listing._replace(items=[*running, *latest])
+    suspended = dig(cron_job, "spec.suspend") is True
+    analysis.adopt(followed, named=bool(unread) and not suspended, tolerate=frozenset({Verdict.PROGRESSING}))
     scheduled = time_at(cron_job, "status.lastScheduleTime")
     skips = [event for event in with_reason(events, *_NOT_STARTED) if not scheduled or event_time(event) > scheduled]
-    if dig(cron_job, "spec.suspend") is True:
+    if suspended:
         analysis.findings.append(_suspended(cron_job))
     elif skips and text_at(skips[0], "reason") == "FailedCreate":
         await explain_refusal(cron_job, Evidence.of_event(cron_job, skips[0]), reader, analysis)
-    elif skips and (running or text_at(skips[0], "reason") != "JobAlreadyActive"):
-        analysis.findings.append(await _skipped(cron_job, skips[0], running, reader))
-    elif not running and (lost := _lost_run(cron_job, jobs)):
-        analysis.findings.append(lost)
+    elif skips and text_at(skips[0], "reason") != "JobAlreadyActive":
+        analysis.findings.append(await _skipped(cron_job, skips[0], reader))
+    else:
+        await check_schedule(cron_job, [*map(Ref.of, running), *unread], analysis, reader)
+        if skips and running and not analysis.findings:
+            analysis.findings.append(blocked(cron_job, Ref.of(running[-1]), Evidence.of_event(cron_job, skips[0])))
+        if not running and (lost := _lost_run(cron_job, jobs)):
+            analysis.findings.append(lost)
     return analysis
 
 
@@ -171,13 +181,8 @@ def _suspended(obj: Obj) -> Finding:
     return Finding(Rule.PAUSED, ref, summary, [Evidence.at(obj, "spec.suspend", "true")], [fix], Verdict.PAUSED)
 
 
-async def _skipped(cron_job: Obj, event: Obj, running: list[Obj], reader: Reader) -> Finding:
+async def _skipped(cron_job: Obj, event: Obj, reader: Reader) -> Finding:
     ref, evidence = Ref.of(cron_job), [Evidence.of_event(cron_job, event)]
-    if text_at(event, "reason") == "JobAlreadyActive":
-        blocker = Ref.of(running[-1])
-        summary = f"{ref.brief} skips its runs: {blocker.brief} is still running, and concurrencyPolicy is Forbid."
-        fix = Fix("If that Job hangs, delete it. Warning: this stops its work midway.", blocker.kubectl("delete"))
-        return Finding(Rule.SCHEDULE_MISSED, ref, summary, evidence, [fix], Verdict.PROGRESSING)
     fix = (await owner_of(cron_job, reader)).change("Check schedule, timeZone and startingDeadlineSeconds")
     return Finding(
         Rule.SCHEDULE_MISSED, ref, quoting(f"{ref.brief} misses its schedule", message_of(event)), evidence, [fix]

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from bot.core.analysis import Analysis, Link, Role
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.kinds import DAEMON_SET, DEPLOYMENT, ENDPOINT_SLICE, ENDPOINTS, POD, STATEFUL_SET
 from bot.core.objects import (
     Obj,
@@ -23,7 +23,12 @@ from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed
 from bot.systems.workloads.children import follow_pods, remark
-from bot.systems.workloads.exposure import lacks_address, pending_load_balancer, wrong_target_port
+from bot.systems.workloads.exposure import (
+    has_undeclared_target,
+    lacks_address,
+    pending_load_balancer,
+    wrong_target_port,
+)
 from bot.systems.workloads.owner import owner_of
 from bot.systems.workloads.pod import is_finished, is_ready
 from bot.systems.workloads.rules import Rule
@@ -60,6 +65,8 @@ async def _backends(service: Obj, reader: Reader) -> Analysis:
     if faults and not faults[0].symptom and await _has_endpoints(service, reader):
         faults = []
     analysis = Analysis(note=f"{len(ready)}/{len(pods)} endpoints", findings=faults)
+    if not faults and has_undeclared_target(service, pods):
+        analysis.unchecked.append(Unchecked("Whether a Service's targetPort answers", "Its Pods do not declare it."))
     if not ready:
         analysis.state = Verdict.PROGRESSING
         remark(analysis, f"{ref.brief} has no ready endpoints.")

@@ -154,7 +154,7 @@ invalid-runtime-config:
 
 no-inline-requirements:
   ask: ansiblereconcilejob nightly -n ops
-  story: The log and the spec show one fault.
+  story: An older runner image needs requirements, which only its log shows.
   expect:
     verdict: failing
     rule: ansible.playbook-setting-invalid

@@ -149,3 +149,26 @@ image-cannot-be-pulled:
       status:
         phase: Pending
         initContainerStatuses: [{name: init, state: {waiting: {reason: ErrImagePull, message: "dial tcp: lookup ghcr.io: no such host"}}}]
+
+good-run-without-requirements:
+  ask: ansiblereconcilejob nightly -n ops
+  story: An inline playbook needs no requirements.
+  expect: {verdict: healthy}
+  objects: [*nightly, *cron, *good-job, *host, *login, {<<: *playbook, spec: {inline: {playbook: "- hosts: all"}}}]
+
+playbook-from-git-matches-no-host:
+  ask: ansiblereconcilejob nightly -n ops
+  story: Only the log shows what a playbook in Git targets.
+  expect: {verdict: failing, rule: ansible.no-hosts-matched, cause: AnsiblePlaybook/ops/site, says: [no hosts matched web-1]}
+  objects: [*nightly, *cron, *good-job, *good-pod, *host, *login, *playbook]
+  logs:
+    ops/nightly-2-a/runner.log: "[WARNING]: Could not match supplied host pattern, ignoring: web-1"
+
+runs-stopped-after-a-good-one:
+  ask: ansiblereconcilejob nightly -n ops
+  story: The last run succeeded, and none has started since.
+  now: "2026-01-21T12:00:00Z"
+  expect: {verdict: failing, rule: workloads.schedule-missed, cause: CronJob/ops/nightly, says: [last ran 20 days ago]}
+  objects:
+    - [*nightly, *good-job, *host, *login, *playbook]
+    - {<<: *cron, status: {lastScheduleTime: "2026-01-01T03:00:00Z", lastSuccessfulTime: "2026-01-01T03:01:00Z"}}

@@ -161,8 +161,8 @@ suspended-by-hand:
 
 job-alone:
   ask: ansiblereconcilejob nightly -n ops
-  story: Only the job was pasted, and its status is good.
-  expect: {verdict: healthy}
+  story: Only the job was pasted, so its runs are unread.
+  expect: {verdict: unknown, unchecked: [Job objects in ops]}
   objects: [*nightly]
   complete: false
 
@@ -216,13 +216,12 @@ playbook-alone:
 
 inline-without-requirements:
   ask: ansibleplaybook site -n ops
-  story: The optional field is needed.
+  story: The runner skips ansible-galaxy where there are no requirements.
   expect:
-    verdict: failing
-    rule: ansible.playbook-setting-invalid
+    verdict: healthy
+    rule: ansible.playbook-unused
     cause: AnsiblePlaybook/ops/site
-    says: [spec.inline.requirements is missing]
-    fix: ["collections: []"]
+    says: [are valid]
   objects: [{<<: *playbook, spec: {inline: {playbook: "- hosts: all"}}}]
 
 git-without-requirements-path:

@@ -289,6 +289,7 @@ deployed-outside-channel:
     verdict: unknown
   objects:
     - *deployment
+    - {<<: *account, metadata: {name: installer, namespace: ops}}
     - <<: *app
       metadata: {name: web, namespace: ops}
       status:
@@ -378,6 +379,7 @@ remote-success:
     says: [remote cluster, cannot be read]
     fix: [--selector=kapp.k14s.io/app=17]
   objects:
+    - &kubeconfig {apiVersion: v1, kind: Secret, metadata: {name: edge, namespace: shop}}
     - <<: *deployment
       status: {replicas: 1, updatedReplicas: 1}
     - *crashing
@@ -397,6 +399,7 @@ remote-success-of-an-install:
     says: [remote cluster of Secret edge, cannot be read]
     also: []
   objects:
+    - [*account, *kubeconfig]
     - <<: *install
       status: {conditions: *succeeded}
     - <<: *app
@@ -407,13 +410,15 @@ remote-success-of-an-install:
 
 remote-success-with-nothing-recorded:
   ask: app web -n shop
-  story: No child is known, so the App's own status decides.
+  story: Its status names nothing, but it has deployed all the same.
   expect:
-    verdict: healthy
+    verdict: unknown
     rule: carvel.remote-unchecked
     cause: App/shop/web
-    says: [remote cluster, not checked]
+    says: [remote cluster, cannot be read]
+    unchecked: [another cluster]
   objects:
+    - *kubeconfig
     - <<: *app
       spec: *remote
       status: {conditions: *succeeded}
@@ -428,7 +433,7 @@ remote-anonymous:
     says: [no usable credentials]
     omits: [rolebinding]
   objects:
-    - &kubeconfig {apiVersion: v1, kind: Secret, metadata: {name: edge, namespace: shop}}
+    - *kubeconfig
     - <<: *app
       spec: *remote
       status:

@@ -56,12 +56,13 @@ healthy:
         conditions: *succeeded
         deploy: {finished: true, kapp: *inventory}
 
-healthy-alone:
+install-alone:
   ask: pkgi web -n shop
-  story: A lone install with a good status.
+  story: A lone install with a good status, whose App is unread.
   complete: false
   expect:
-    verdict: healthy
+    verdict: unknown
+    unchecked: [App shop/web]
   objects:
     - <<: *install
       status: {conditions: *succeeded}

@@ -48,7 +48,7 @@ lcs-stale:
           {"labelKey": "kapp.k14s.io/app", "labelValue": "17",
           "usedGKs": [{"Group": "", "Kind": "Pod"}, {"Group": "apps", "Kind": "Deployment"}],
           "lastChange": {"successful": false, "startedAt": "2026-01-01T09:00:00.30994921Z", "namespaces": ["shop"]}}
-    - *deployment
+    - [*account, *deployment]
     - <<: *app
       status:
         conditions: *succeeded

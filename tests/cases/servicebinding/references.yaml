@@ -28,7 +28,7 @@ healthy:
 healthy-alone:
   ask: sbr cart-db -n shop
   story: Only the binding was pasted.
-  expect: {verdict: healthy}
+  expect: {verdict: healthy, unchecked: [binding's workload]}
   complete: false
   objects: [{<<: *binding, spec: *spec, status: *ready}]
 

@@ -126,9 +126,9 @@ cron-job-failed-run-not-kept:
 
 cron-job-alone-running:
   ask: cronjob report -n shop
-  story: The last run has not succeeded, because it is still active.
+  story: The last run has not succeeded, because it is still active. Its Job is unread.
   complete: false
-  expect: {verdict: healthy}
+  expect: {verdict: unknown, unchecked: [Job objects in shop]}
   objects: [{<<: *cron, status: {<<: *times, active: [{kind: Job, name: report-11}]}}]
 
 cron-job-alone-succeeded:

@@ -1,0 +1,151 @@
+"""The rights with which kapp can finish a deletion.
+
+kapp passes over every kind that it may not list, and then reports success. An account that can reach kapp's record and
+no more therefore makes the App vanish and leaves its resources running. So the record is opened last.
+"""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.causes.rbac import parse_denial, subject_flag
+from bot.causes.rules import Rule as SharedRule
+from bot.core.findings import Finding, Fix
+from bot.core.kinds import CONFIG_MAP, NAMESPACE, SECRET
+from bot.core.objects import Obj, deleted_at, namespace_of, text_at
+from bot.core.reader import Reader
+from bot.core.ref import Kind, Ref
+from bot.core.selectors import Selector
+from bot.core.wording import kubectl, listed
+from bot.systems.carvel.advice import manager_of, patch, skip_deletion
+from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory, recorded_for
+from bot.systems.carvel.kinds import APP
+from bot.systems.carvel.remote import there
+from bot.systems.carvel.rules import Rule
+from bot.systems.carvel.status import Failure, is_remote
+
+# kapp patches what is annotated to outlive its app.
+_DELETING = "get,list,patch,delete"
+_RECORDING = "get,list,create,update,delete"
+_PARTIAL_RIGHTS = " Warning: kapp leaves behind, with no owner, every kind that its account may not list."
+
+
+class _Deployed(NamedTuple):
+    namespaces: Sequence[str]
+    namespaced: Sequence[Kind] = ()
+    cluster_wide: Sequence[Kind] = ()
+    known: bool = False
+    """Whether the kinds are."""
+    forgotten: bool = False
+    """kapp drops the namespaces from its record once it begins to delete, and must then list them to look there."""
+
+
+async def with_way_out(finding: Finding, failure: Failure, reader: Reader) -> Finding:
+    """For a finding of a failed deletion: fixes that lose nothing come first, and the one that does says so."""
+    fixes = [*finding.fixes]
+    if finding.rule == Rule.SERVICE_ACCOUNT_MISSING:
+        account = finding.object
+        user = f"system:serviceaccount:{account.namespace}:{account.name}"
+        fixes = [await _restore(failure, user, reader, account)]
+    elif finding.rule == SharedRule.RBAC_DENIED and (denied := parse_denial(failure.text)):
+        fixes = [await _restore(failure, denied.user, reader)]
+    elif finding.rule in (SharedRule.ALREADY_FIXED, Rule.IDENTITY_MISSING, Rule.SECRET_MISSING):
+        fixes = [fix._replace(text=fix.text + _PARTIAL_RIGHTS) for fix in fixes]
+    return replace(finding, fixes=[*fixes, skip_deletion(failure.obj)])
+
+
+async def _restore(failure: Failure, user: str, reader: Reader, account: Ref | None = None) -> Fix:
+    """`account` is the ServiceAccount to create, where it is gone."""
+    ref, remote = APP.ref(failure.ref.name, failure.ref.namespace), is_remote(failure.obj)
+    app = (await reader.get(ref, optional=True)).obj or failure.obj
+    home = _remote_home(failure) if remote else ref.namespace
+    deployed = await _deployed(app, home, reader)
+    if not remote and deleted_at((await reader.get(NAMESPACE.ref(home), optional=True)).obj or {}):
+        return _by_hand(app, deployed)
+    name = f"kapp-delete-{ref.namespace}-{ref.name}"
+    commands = [*_grants(name, user, deployed), *_role(home, f"{name}-record", user, _RECORDING, CONFIG_MAP.resource)]
+    if account:
+        commands.append(kubectl(account.namespace, "create", "serviceaccount", account.name))
+    action = f"Create {account.brief} again, and let it" if account else "Let its account"
+    text = f"{action} {_granted(deployed, home)} Afterwards, delete the roles and bindings named {name}*."
+    fix = Fix(text, " &&\n".join(commands))
+    return there(fix) if remote else fix
+
+
+def _remote_home(failure: Failure) -> str:
+    denied = parse_denial(failure.text)
+    return text_at(failure.obj, "spec.cluster.namespace") or (denied.namespace if denied else "") or "default"
+
+
+async def _deployed(app: Obj, home: str, reader: Reader) -> _Deployed:
+    """The status can lag behind the record, and the record forgets namespaces, so both count."""
+    remote, status = is_remote(app), Inventory.of_app(app)
+    record = Inventory() if remote else await recorded_for(APP.ref(Ref.of(app).name, home), reader)
+    recorded = {kind.key: kind for kind in (*status.kinds, *(() if record.guessed else record.kinds))}
+    places = {*status.namespaces, *record.namespaces}
+    namespaced: list[Kind] = []
+    cluster_wide: list[Kind] = []
+    for key, guess in sorted(recorded.items()):
+        if kind := await reader.kind(*key):
+            (namespaced if kind.namespaced else cluster_wide).append(kind)
+        elif remote or await reader.serves(*key) is not False:  # Its scope is unknown.
+            (cluster_wide if CLUSTER_SCOPE in places else namespaced).append(guess)
+    if record.label and not status.namespaces:
+        places |= await _namespaces_holding(record.label, namespaced, reader)
+    namespaces = sorted(places - {CLUSTER_SCOPE}) or [home]
+    forgotten = not {*namespaces} <= {home, *record.namespaces}
+    return _Deployed(namespaces, namespaced, cluster_wide, bool(recorded), forgotten)
+
+
+async def _namespaces_holding(label: str, kinds: Sequence[Kind], reader: Reader) -> set[str]:
+    key, _, value = label.partition("=")
+    lists = (reader.list(kind, "", Selector.of({key: value}), optional=True) for kind in kinds if kind != SECRET)
+    return {namespace_of(obj) for listing in await asyncio.gather(*lists) for obj in listing.items}
+
+
+def _grants(name: str, user: str, deployed: _Deployed) -> Iterator[str]:
+    if deployed.forgotten:
+        yield from _role("", f"{name}-namespaces", user, "list", NAMESPACE.resource)
+    if deployed.cluster_wide:
+        yield from _role("", name, user, _DELETING, _resources(deployed.cluster_wide))
+    if resources := _resources(deployed.namespaced) if deployed.known else "*.*":
+        for namespace in deployed.namespaces:
+            yield from _role(namespace, name, user, _DELETING, resources)
+
+
+def _role(namespace: str, name: str, user: str, verbs: str, resources: str) -> tuple[str, str]:
+    role = "role" if namespace else "clusterrole"
+    return (
+        kubectl(namespace, "create", role, name, f"--verb={verbs}", f"--resource={resources}"),
+        kubectl(namespace, "create", f"{role}binding", name, f"--{role}={name}", subject_flag(user)),
+    )
+
+
+def _resources(kinds: Sequence[Kind]) -> str:
+    return ",".join(kind.resource for kind in kinds)
+
+
+def _granted(deployed: _Deployed, home: str) -> str:
+    where = f"in namespace {listed(deployed.namespaces)}"
+    rest = f"It may also write ConfigMaps in {home}, for kapp's record{', and list namespaces' * deployed.forgotten}."
+    if not deployed.known:
+        return (
+            f"read, patch and delete everything {where}, Secrets included, since no record of what kapp deployed can "
+            f"be read. {rest} Warning: whatever it deployed elsewhere stays behind, with no owner."
+        )
+    scopes = ((deployed.namespaced, where), (deployed.cluster_wide, "in the whole cluster"))
+    reach = (f"every {listed((kind.kind for kind in kinds), len(kinds))} {place}" for kinds, place in scopes if kinds)
+    return f"read, patch and delete {', and '.join(reach) or 'nothing'}, so that kapp deletes what it deployed. {rest}"
+
+
+def _by_hand(app: Obj, deployed: _Deployed) -> Fix:
+    """Nothing can be created in a namespace that is being deleted."""
+    lead = f"Namespace {namespace_of(app)} is being deleted, so no account or role can be created in it."
+    if not (label := Inventory.of_app(app).label) or not deployed.known:
+        return Fix(f"{lead} Delete what kapp deployed outside it yourself: it has the label kapp.k14s.io/app.")
+    places = [*((place, deployed.namespaced) for place in deployed.namespaces), ("", deployed.cluster_wide)]
+    commands = [kubectl(place, "delete", _resources(kinds), f"--selector={label}") for place, kinds in places if kinds]
+    text = f"{lead} Delete what kapp deployed yourself, and then let the App go."
+    warning = "Warning: this deletes all that has its label, even what is annotated to outlive it."
+    return Fix(f"{text} {warning}", " &&\n".join([*commands, patch(manager_of(app), {"noopDelete": True})]))
