@@ -26,9 +26,11 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cluster.documents import parse_documents
 from bot.cluster.patterns import checked
+from bot.cluster.kubeconfig import current_context
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
+from bot.core.wording import listed
 
 _Pattern = Annotated[str, Field(pattern=r"^[a-z0-9*?\[\]!-]+$")]
 NamespacePatterns = Annotated[tuple[_Pattern, ...], AfterValidator(checked)]
@@ -107,12 +109,20 @@ class ClusterConfig(_Section):
     context: str = ""
     snapshot: str = ""
     platform_namespaces: NamespacePatterns | None = None
+    command_context: str = ""
+    """What people call this cluster in their own kubeconfigs."""
+    platform_namespaces: tuple[NamespacePattern, ...] | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if self.context and self.snapshot:
             raise ValueError("give a context or a snapshot, not both")
         return self
+
+    @property
+    def is_implicit(self) -> bool:
+        """Whether it is the Pod's own cluster, or else whichever context is current."""
+        return not (self.context or self.snapshot)
 
 
 class Grant(_Section):
@@ -155,6 +165,18 @@ class Config(_Section):
         """Whether the channel has its clusters from the "*" entry, which is not for guest accounts."""
         wildcard = self.channels.get("*")
         return bool(wildcard and wildcard.clusters) and (channel == "*" or channel not in self.channels)
+    def command_context(self, name: str) -> str:
+        """The context that suggested commands name. One that the asker lacks makes them fail, which is safe."""
+        cluster = self.clusters[name]
+        return cluster.command_context or ((cluster.context or name) if len(self.clusters) > 1 else "")
+
+    @model_validator(mode="after")
+    def _distinct_clusters(self) -> Self:
+        if len(implicit := [name for name, cluster in self.clusters.items() if cluster.is_implicit]) > 1:
+            raise ValueError(
+                f"clusters {listed(implicit)} name no context, so they are one cluster. Give each its context"
+            )
+        return self
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -199,4 +221,17 @@ def load_config(path: Path | None) -> Config:
         name: cluster.model_copy(update={"snapshot": cluster.snapshot and str(path.parent / cluster.snapshot)})
         for name, cluster in config.clusters.items()
     }
-    return config.model_copy(update={"clusters": clusters})
+    return config.model_copy(update={"clusters": _pinned(clusters, path)})
+
+
+def _pinned(clusters: dict[str, ClusterConfig], path: Path) -> dict[str, ClusterConfig]:
+    """Among several clusters, the one with no context gets the current one, which must not be another's."""
+    implicit = next((name for name, cluster in clusters.items() if cluster.is_implicit), None)
+    if implicit is None or len(clusters) == 1 or not (current := current_context()):
+        return clusters
+    if twins := [name for name, cluster in clusters.items() if cluster.context == current]:
+        raise NoAnswer(
+            f"KUBEWHY_CONFIG: in {path}, cluster {implicit} names no context, and the current context, {current}, "
+            f"is that of cluster {twins[0]}. Give {implicit} its own context."
+        )
+    return clusters | {implicit: clusters[implicit].model_copy(update={"context": current})}

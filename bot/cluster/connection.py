@@ -2,17 +2,19 @@
 
 import asyncio
 import json
-import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 from urllib.request import getproxies
 
 import aiohttp
-from kubernetes.aio.client import ApiClient, Configuration
-from kubernetes.aio.config.incluster_config import load_incluster_config
-from kubernetes.aio.config.kube_config import load_kube_config
+from kubernetes.aio.client import ApiClient
+from multidict import CIMultiDict
 
+from bot.cluster.kubeconfig import is_in_cluster, read_context
+from bot.cluster.login import log_in
 from bot.cluster.source import Unreadable
+from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, text_at
 from bot.core.reader import Obstacle
 from bot.core.wording import clip
@@ -21,13 +23,21 @@ _CONNECTIONS = 32
 _ATTEMPTS = 4
 # The diagnosis's deadline bounds a whole request. This only tells a dead address from a slow server.
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=5)
+# Within the default deadline, so that a slow login is named as such. It goes on, for the next question.
+_LOGIN_SECONDS = 8
+
+
+class _Channel(NamedTuple):
+    client: ApiClient
+    impersonation: list[tuple[str, str]]
 
 
 class Connection:
     def __init__(self, context: str = "") -> None:
         self._context = context
-        self._client: ApiClient | None = None
-        self._loading = asyncio.Lock()
+        self._channel: _Channel | None = None
+        self._opening: asyncio.Task[_Channel | Unreadable] | None = None
+        self._clients: list[ApiClient] = []
 
     @asynccontextmanager
     async def request(
@@ -46,15 +56,18 @@ class Connection:
             raise Unreadable(Obstacle.UNREACHABLE, f"The API server is unreachable: {error}") from error
 
     async def close(self) -> None:
-        if self._client:
-            await self._client.rest_client.close()
+        if self._opening:
+            self._opening.cancel()
+            await asyncio.wait([self._opening])
+        for client in self._clients:
+            await client.rest_client.close()
 
     async def _send(
         self, path: str, query: Mapping[str, str], headers: Mapping[str, str], review: Obj | None
     ) -> aiohttp.ClientResponse:
-        client, renewed = await self._connected(), False
+        channel, renewed = await self._connected(), False
         for attempts_left in reversed(range(_ATTEMPTS)):
-            request = await client.param_serialize(
+            method, url, own_headers, body, _ = await channel.client.param_serialize(
                 "POST" if review else "GET",
                 path,
                 query_params=list(query.items()),
@@ -62,7 +75,9 @@ class Connection:
                 body=review,
                 auth_settings=["BearerToken"],
             )
-            response: aiohttp.ClientResponse = (await client.call_api(*request, _request_timeout=_TIMEOUT)).response
+            all_headers = CIMultiDict([*own_headers.items(), *channel.impersonation])
+            sent = await channel.client.call_api(method, url, all_headers, body, _request_timeout=_TIMEOUT)
+            response: aiohttp.ClientResponse = sent.response
             if not attempts_left or response.status not in ((429,) if renewed else (401, 429)):
                 break
             response.release()
@@ -70,31 +85,48 @@ class Connection:
                 wait = response.headers.get("Retry-After", "")
                 await asyncio.sleep(int(wait) if wait.isdecimal() else 1)
             else:
-                await self._load(client.configuration)
-                renewed = True
+                channel, renewed = await self._connected(rejected=channel), True
         return response
 
-    async def _connected(self) -> ApiClient:
-        async with self._loading:
-            if self._client is None:
-                configuration = Configuration()
-                configuration.connection_pool_maxsize = _CONNECTIONS
-                configuration.client_session_kwargs = {"trust_env": uses_proxy()}
-                await self._load(configuration)
-                self._client = ApiClient(configuration)
-                self._client.user_agent = "kubewhy"
-        return self._client
-
-    async def _load(self, configuration: Configuration) -> None:
-        kubeconfig = os.environ.get("KUBECONFIG")
+    async def _connected(self, rejected: _Channel | None = None) -> _Channel:
+        """Requests share one login. A failed one is not kept, so the next request tries again."""
+        if self._channel and self._channel is not rejected:
+            return self._channel
+        if self._opening is None or self._opening.done():
+            self._channel, self._opening = None, asyncio.create_task(self._open())
         try:
-            if not self._context and not kubeconfig and "KUBERNETES_SERVICE_HOST" in os.environ:
-                load_incluster_config(configuration)  # type: ignore[no-untyped-call]
-            else:
-                await load_kube_config(kubeconfig, self._context or None, configuration, persist_config=False)  # type: ignore[no-untyped-call]
+            opened = await asyncio.wait_for(asyncio.shield(self._opening), _LOGIN_SECONDS)
+        except TimeoutError:
+            raise _unusable(
+                f"Its exec plugin or auth-provider gave no credentials in {_LOGIN_SECONDS} seconds."
+            ) from None
+        if isinstance(opened, Unreadable):
+            raise opened
+        return opened
+
+    async def _open(self) -> _Channel | Unreadable:
+        try:
+            context = read_context(self._context) if self._context or not is_in_cluster() else None
+            # A later `kubectl config use-context` must not move a running bot or watch to another cluster.
+            self._context = context.name if context else ""
+            configuration, impersonation = await log_in(context)
+            configuration.connection_pool_maxsize = _CONNECTIONS
+            configuration.client_session_kwargs = {"trust_env": uses_proxy()}
+            client = ApiClient(configuration)  # A new one, since it holds the client certificate.
+        except NoAnswer as error:
+            return _unusable(error.message.strip())
         except Exception as error:  # The loader raises whatever a malformed file makes it trip over.
-            why = clip(str(error).partition("\n")[0], 200)
-            raise Unreadable(Obstacle.UNREACHABLE, f"The kubeconfig cannot be used: {why}") from None
+            return _unusable(clip(str(error).partition("\n")[0], 200))
+        client.user_agent = "kubewhy"
+        self._clients.append(client)
+        if len(self._clients) > 2:  # The last one may still have requests under way.
+            await self._clients.pop(0).rest_client.close()
+        self._channel = _Channel(client, impersonation)
+        return self._channel
+
+
+def _unusable(why: str) -> Unreadable:
+    return Unreadable(Obstacle.UNREACHABLE, f"The kubeconfig cannot be used: {why}")
 
 
 def uses_proxy() -> bool:
@@ -112,7 +144,11 @@ async def body_of(response: aiohttp.ClientResponse, needs: str) -> Obj:
 
 async def refusal(response: aiohttp.ClientResponse, needs: str) -> Unreadable:
     if response.status == 403:
-        return Unreadable(Obstacle.FORBIDDEN, f"Forbidden: kubewhy's account lacks the RBAC rule {needs}.")
+        user = response.request_info.headers.get("Impersonate-User")
+        if user and "cannot impersonate" in await response.text(errors="replace"):
+            return _unusable(f"Its user may not impersonate {user}, or the groups, UID or extras given with that.")
+        who = f"{user}, whom the kubeconfig impersonates," if user else "kubewhy's account"
+        return Unreadable(Obstacle.FORBIDDEN, f"Forbidden: {who} lacks the RBAC rule {needs}.")
     if response.status == 401:
         return Unreadable(Obstacle.UNREACHABLE, "The API server rejects kubewhy's credentials (401).")
     is_status = response.content_type == "application/json"
