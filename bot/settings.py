@@ -25,8 +25,8 @@ from pydantic.alias_generators import to_camel
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cluster.documents import parse_documents
-from bot.cluster.patterns import checked
 from bot.cluster.kubeconfig import current_context
+from bot.cluster.patterns import checked
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
@@ -111,7 +111,6 @@ class ClusterConfig(_Section):
     platform_namespaces: NamespacePatterns | None = None
     command_context: str = ""
     """What people call this cluster in their own kubeconfigs."""
-    platform_namespaces: tuple[NamespacePattern, ...] | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -165,6 +164,7 @@ class Config(_Section):
         """Whether the channel has its clusters from the "*" entry, which is not for guest accounts."""
         wildcard = self.channels.get("*")
         return bool(wildcard and wildcard.clusters) and (channel == "*" or channel not in self.channels)
+
     def command_context(self, name: str) -> str:
         """The context that suggested commands name. One that the asker lacks makes them fail, which is safe."""
         cluster = self.clusters[name]

@@ -45,7 +45,6 @@ def prefixed(prefix, text):
         yaml.safe_dump(BOTH),
         f"see ```{json.dumps(BOTH, indent=4)}``` any idea?",
         f"{json.dumps(INSTALL)} and {json.dumps(APP)}",
-        json.dumps(BOTH, indent=4)[:-20],
     ],
 )
 def test_objects_are_found_among_prose(text):
@@ -225,7 +224,7 @@ async def test_the_next_command_never_reads_a_secret(text):
 async def test_a_huge_paste_says_how_much_of_it_was_read():
     answer = await diagnosed("".join(f"web-{number}  0/1  Error  0  3m\n" for number in range(400)))
 
-    assert "Only the first 300 objects" in formatted(answer, "text")
+    assert "Only 300 of the" in formatted(answer, "text")
     assert "296 more are not healthy" in formatted(answer, "text")
 
 
@@ -278,3 +277,63 @@ async def test_any_mixture_gets_an_answer_or_a_reason(lines):
         assert error.message
     else:
         assert answer.step.command in formatted(answer, "text")
+
+
+def database(name, ready="True", **metadata):
+    condition = {"type": "Ready", "status": ready} | ({"message": "disk full"} if ready == "False" else {})
+    head = {"apiVersion": "db.example/v1", "kind": "Database"}
+    return head | {"metadata": {"name": name, "namespace": "bar"} | metadata, "status": {"conditions": [condition]}}
+
+
+def list_of(*items):
+    return {"apiVersion": "v1", "items": list(items), "kind": "List"}
+
+
+def pods(count, *more):
+    rows = [f"web-{n:<6}1/1     Running            0          5d" for n in range(count)]
+    return "\n".join(["NAME      READY   STATUS             RESTARTS   AGE", *rows, *more])
+
+
+WELL = [database(f"db-{n}") for n in range(301)]
+CRASHING = "web-x     0/1     CrashLoopBackOff   9          5d"
+DEPLOYMENTS = "NAME    READY   UP-TO-DATE   AVAILABLE   AGE\nweb     1/1     1            1           5d\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pods(300, CRASHING),
+        pods(3000, CRASHING),
+        yaml.safe_dump(list_of(*WELL, database("web-x", "False"))),
+        yaml.safe_dump(list_of(WELL[0], database("web-x", "False"), WELL[1]))[:-30],
+        json.dumps(list_of(WELL[0], database("web-x", "False"), WELL[1]), indent=2)[:-60],
+        f"{DEPLOYMENTS}Warning: this is slow\nweb-x   0/1     1            0           5d",
+        yaml.safe_dump_all([database("web-x", "False", resourceVersion="10"), database("web-x", resourceVersion="9")]),
+    ],
+    ids=["301 rows", "3001 rows", "302 objects", "cut YAML", "cut JSON", "interrupted table", "older copy last"],
+)
+async def test_the_one_that_is_unwell_is_found(text):
+    answer = await diagnosed(text)
+
+    assert answer.diagnosis.target.name == "web-x"
+    assert answer.verdict != "healthy"
+
+
+@pytest.mark.parametrize(
+    "pastes",
+    [
+        [pods(301)],
+        [pods(2, "web-x 0/1")],
+        [yaml.safe_dump(WELL[0]) + "---\napiVersion: v1\nkind: Pod"],
+        [yaml.safe_dump(WELL[0]) + "---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: [a\n"],
+        [json.dumps(list_of(*WELL[:2]), indent=2)[:-60]],
+        [f"```{yaml.safe_dump(WELL[0])}```" + "```a```" * 200],
+        [yaml.safe_dump(list_of(*WELL)), yaml.safe_dump(database("another"))],
+    ],
+    ids=["too many", "cut row", "cut early", "broken", "cut JSON", "too many parts", "an earlier paste"],
+)
+async def test_a_paste_that_was_not_read_whole_is_not_healthy(pastes):
+    text = formatted(await diagnosed(*pastes), "text")
+
+    assert text.startswith("? The paste could not be judged")
+    assert "Not read" in text

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.cli.files import save
+from bot.cluster.kubeconfig import current_context
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb
@@ -14,6 +15,7 @@ from bot.commands.grammar import parse
 from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.render.formats import formatted
+from bot.service.addressing import addressed
 from bot.service.answers import Attachment, Frame, Help, Page, Reply
 from bot.service.clusters import Cluster, open_source
 from bot.service.verbs import is_bulk, perform
@@ -42,11 +44,14 @@ async def _run(command: Command) -> object:
         if command.verb is Verb.WATCH:
             from bot.cli.watch import watch
 
-            return await watch(command, cluster, budget, lambda reply: _show(reply, command))
+            return await watch(
+                command, cluster, budget, lambda reply: _show(addressed(reply, cluster.context), command)
+            )
         answer = await perform(command, cluster.reader(Scope(), budget, bulk=is_bulk(command)), _progress)
     finally:
         await cluster.source.close()
         _progress("")
+    answer = addressed(answer, cluster.context)
     if attachment := getattr(answer, "attachment", None):
         frame = frame._replace(saved_as=str(_save(attachment, frame, command.destination)))
     return _show(Reply(answer, frame), command)
@@ -60,17 +65,19 @@ def _save(attachment: Attachment, frame: Frame, destination: str) -> Path:
 
 def _cluster_and_budget(command: Command) -> tuple[Cluster, Budget]:
     if command.source:  # A snapshot has no deadline, and so needs no settings, which are slow to import.
-        return Cluster("", open_source(command.source)), Budget()
+        return Cluster("", open_source(command.source, namespace=command.namespace)), Budget()
     from bot.settings import load_config, load_settings
 
     settings = load_settings()
     budget = settings.budget(bulk=is_bulk(command))
     if not command.cluster:
-        return Cluster(command.context, open_source(context=command.context)), budget
+        return Cluster(command.context, open_source(context=command.context), command.context), budget
     clusters = load_config(settings.config).clusters
     if (chosen := clusters.get(command.cluster)) is None:
         raise NoAnswer(f"KUBEWHY_CONFIG has no cluster called {command.cluster}. It has:", "\n".join(clusters))
-    return Cluster(command.cluster, open_source(chosen.snapshot, chosen.context)), budget
+    # Here the kubeconfig that is read is the asker's own.
+    context = (chosen.command_context or command.cluster) if chosen.snapshot else chosen.context or current_context()
+    return Cluster(command.cluster, open_source(chosen.snapshot, chosen.context, command.namespace), context), budget
 
 
 def _show(reply: Reply, command: Command) -> object:

@@ -9,6 +9,7 @@ from bot.cluster.connection import Connection, body_of, refusal
 from bot.cluster.discovery import Discovery
 from bot.cluster.source import Log, Query, Unreadable
 from bot.cluster.tail import WINDOW_BYTES, excess, log_of
+from bot.core.findings import Clock
 from bot.core.kinds import POD
 from bot.core.objects import Obj, dig, maps_at, text_at
 from bot.core.reader import AccessQuestion, Obstacle
@@ -22,6 +23,7 @@ _REVIEWS = Kind("authorization.k8s.io", "v1", "SubjectAccessReview", "subjectacc
 
 class LiveCluster:
     metered = True
+    clock = Clock.LIVE
 
     def __init__(self, context: str = "") -> None:
         self._connection = Connection(context)

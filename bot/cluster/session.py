@@ -38,6 +38,7 @@ class Session:
     def __init__(self, source: Source, budget: Budget, *, bulk: bool = False) -> None:
         """A bulk session lists a kind from the start, and never reads object by object."""
         self.now = source.now()
+        self.clock = source.clock
         self.requests = 0
         self.exhausted = False
         self.bulk = bulk

@@ -1,13 +1,14 @@
 """A saved cluster as a Source."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
-from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cluster.catalog import Catalog
+from bot.cluster.copies import newer, newest_copies
 from bot.cluster.source import Log, Query, Unreadable
 from bot.cluster.tail import excess, log_of
+from bot.core.findings import Clock
 from bot.core.kinds import BUILT_IN, CRD, NODE
 from bot.core.objects import (
     Obj,
@@ -22,34 +23,36 @@ from bot.core.reader import AccessQuestion, Obstacle
 from bot.core.ref import Kind, Ref, is_valid_name
 
 MANIFEST = "snapshot.yaml"
-_PLAINLY_OLD = timedelta(days=30)
-_PAST_MOMENTS = ("creationTimestamp", "deletionTimestamp", "lastTimestamp", "lastTransitionTime", "updatedAt")
 
 
 class Snapshot:
     metered = False
 
     def __init__(
-        self, objects: Iterable[Obj], known: Iterable[Kind] = (), manifest: Obj | None = None, logs: Path | None = None
+        self,
+        objects: Iterable[Obj],
+        known: Iterable[Kind] = (),
+        manifest: Obj | None = None,
+        logs: Path | None = None,
+        *,
+        namespace: str = "",
+        saved_at: datetime | None = None,
     ) -> None:
+        """`namespace` is for the objects that name none, and `saved_at` is the time of the file that they came from."""
         self._complete = dig(manifest, "complete") is True
-        self._captured_at = time_at(manifest, "capturedAt")
+        captured_at = time_at(manifest, "capturedAt")
+        self._moment = captured_at or saved_at
+        self.clock = Clock.CAPTURED_AT if captured_at else Clock.FILE if saved_at else Clock.NOW
+        self._namespace = namespace or "default"
         self._logs = logs
         self._objects: dict[tuple[str, str], dict[str, dict[str, Obj]]] = {}
-        for obj in objects:
+        for obj in newest_copies(objects):
             ref = Ref.of(obj)
             self._objects.setdefault((ref.group, ref.kind), {}).setdefault(ref.namespace, {})[ref.name] = obj
         self._catalog = self._discover({kind.key: kind for kind in (*BUILT_IN, *known)})
 
     def now(self) -> datetime:
-        return self._captured_at or self._long_ago or datetime.now(UTC)
-
-    @cached_property
-    def _long_ago(self) -> datetime | None:
-        """The last moment in a dump that is plainly old. By today's clock, all that was under way then looks stuck."""
-        objects = (obj for kind in self._objects.values() for by_name in kind.values() for obj in by_name.values())
-        newest = max(filter(None, (moment for obj in objects for moment in _moments(obj))), default=None)
-        return newest if newest and datetime.now(UTC) - newest > _PLAINLY_OLD else None
+        return self._moment or datetime.now(UTC)
 
     async def catalog(self, *, refresh: bool = False) -> Catalog:
         return self._catalog
@@ -100,7 +103,7 @@ class Snapshot:
             if (kind := catalog.find(*key)) and (
                 misplaced := [ns for ns in by_namespace if bool(ns) != kind.namespaced]
             ):
-                _place(by_namespace, misplaced, "default" if kind.namespaced else "")
+                _place(by_namespace, misplaced, self._namespace if kind.namespaced else "")
         return catalog
 
 
@@ -108,21 +111,13 @@ def log_path(pod: Ref, container: str, *, previous: bool) -> str:
     return f"{pod.namespace}/{pod.name}/{container}{'.previous' * previous}.log"
 
 
-def _moments(value: object) -> Iterator[datetime | None]:
-    if isinstance(value, dict):
-        yield from (time_at(value, key) for key in _PAST_MOMENTS if key in value)
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _moments(item)
-
-
 def _place(by_namespace: dict[str, dict[str, Obj]], misplaced: list[str], namespace: str) -> None:
-    """Puts manifests where `kubectl apply` would: in `default` if they name no namespace, in none if cluster-scoped."""
+    """Puts manifests where `kubectl apply` would: in `-n` if they name no namespace, in none if cluster-scoped."""
     for wrong in misplaced:
         for name, obj in by_namespace.pop(wrong).items():
-            by_namespace.setdefault(namespace, {})[name] = obj | {
-                "metadata": obj["metadata"] | {"namespace": namespace}
-            }
+            placed = obj | {"metadata": obj["metadata"] | {"namespace": namespace}}
+            there = by_namespace.setdefault(namespace, {})
+            there[name] = newer(placed, there[name]) if name in there else placed
 
 
 def _defined_by(crd: Obj) -> Iterator[Kind]:

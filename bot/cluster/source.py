@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from bot.cluster.catalog import Catalog
+from bot.core.findings import Clock
 from bot.core.objects import Obj
 from bot.core.reader import AccessQuestion, Gap, Obstacle
 from bot.core.ref import Kind, Ref
@@ -38,6 +39,9 @@ class Source(Protocol):
     @property
     def metered(self) -> bool:
         """Whether reads cost requests, and so count against the budget and gain from batching."""
+
+    @property
+    def clock(self) -> Clock: ...
 
     def now(self) -> datetime: ...
 

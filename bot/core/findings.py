@@ -1,7 +1,7 @@
 """What a diagnosis says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -27,6 +27,16 @@ class Verdict(StrEnum):
 
 
 _SEVERITY = {verdict: rank for rank, verdict in enumerate(Verdict)}
+
+
+class Clock(StrEnum):
+    """Where a diagnosis took its time from."""
+
+    LIVE = "live"
+    CAPTURED_AT = "capturedAt"
+    FILE = "file"
+    NOW = "now"
+    """For a dump that has no time of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +133,7 @@ class Diagnosis:
     details: tuple[Evidence, ...] = ()
     partial: bool = False
     """The deadline or the request budget ran out."""
+    clock: Clock = field(default=Clock.LIVE, compare=False)
 
     @property
     def cause(self) -> Finding | None:

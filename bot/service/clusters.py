@@ -13,15 +13,18 @@ from bot.systems import known_kinds, systems
 class Cluster(NamedTuple):
     name: str
     source: Source
+    context: str = ""
+    """What its suggested commands name, if anything."""
 
     def reader(self, scope: Scope, budget: Budget, *, bulk: bool = False) -> ScopedReader:
         """A Reader for one answer: its clock and its deadline start now."""
         return ScopedReader(Session(self.source, budget, bulk=bulk), scope, systems())
 
 
-def open_source(snapshot: str = "", context: str = "") -> Source:
+def open_source(snapshot: str = "", context: str = "", namespace: str = "") -> Source:
+    """`namespace` is for a snapshot's objects that name none."""
     if snapshot:
-        return load_snapshot(snapshot, known_kinds())
+        return load_snapshot(snapshot, known_kinds(), namespace)
     from bot.cluster.live import LiveCluster  # The client takes longer to import than a snapshot does to diagnose.
 
     return LiveCluster(context)

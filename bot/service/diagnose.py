@@ -1,12 +1,14 @@
 """One object's diagnosis, and the verdicts on all of a kind."""
 
+from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.cluster.catalog import qualified
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
-from bot.core.findings import Diagnosis, Node, Unchecked, Verdict
+from bot.core.findings import Clock, Diagnosis, Node, Unchecked, Verdict
 from bot.core.reader import Obstacle
 from bot.core.ref import Ref
 from bot.core.walk import Walk
@@ -26,16 +28,27 @@ class Survey(NamedTuple):
     rows: tuple[Row, ...]
     unchecked: tuple[Unchecked, ...]
     verdict: Verdict
+    at: datetime
+    clock: Clock
 
 
 async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = None) -> Diagnosis:
     """Pass a Walk to keep the objects that it visits."""
     if target.obj is None:
         tree = Node(target.ref, Verdict.UNKNOWN, "forbidden")
-        return Diagnosis(target.ref, Verdict.UNKNOWN, (), tuple(sorted(reader.unchecked)), tree, reader.now)
+        return Diagnosis(
+            target.ref,
+            Verdict.UNKNOWN,
+            (),
+            tuple(sorted(reader.unchecked)),
+            tree,
+            reader.now,
+            clock=reader.session.clock,
+        )
     walk = walk or Walk(reader, analyze)
     await walk.explore([target.obj])
-    return reader.session.known.scrub(walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted))
+    found = walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)
+    return reader.session.known.scrub(replace(found, clock=reader.session.clock))
 
 
 async def debug(command: Command, reader: ScopedReader) -> Debug | Survey:
@@ -73,4 +86,4 @@ async def survey(command: Command, reader: ScopedReader) -> Survey:
         *([Unchecked(f"More {command.kind} objects", gap.why)] if gap else []),
     }
     verdict = Verdict.UNKNOWN if gap and rows[0].verdict is not Verdict.FAILING else rows[0].verdict
-    return Survey(command.kind, tuple(rows), tuple(sorted(unchecked)), verdict)
+    return Survey(command.kind, tuple(rows), tuple(sorted(unchecked)), verdict, reader.now, reader.session.clock)

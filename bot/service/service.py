@@ -8,6 +8,7 @@ from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.service.access import Asker, Permit, Policy, Refused
+from bot.service.addressing import addressed
 from bot.service.answers import Frame, Help, Notice, Reply
 from bot.service.archive import Archive
 from bot.service.audit import audited
@@ -44,7 +45,10 @@ class Service:
         self.store = open_store(settings)
         self.archive = Archive(self.store, settings.keep_days)
         self.watches = Watches(self.store, settings)
-        self.clusters = {name: Cluster(name, open_source(c.snapshot, c.context)) for name, c in config.clusters.items()}
+        self.clusters = {
+            name: Cluster(name, open_source(c.snapshot, c.context), config.command_context(name))
+            for name, c in config.clusters.items()
+        }
         self._cache = Cache(self.store, settings.cache_seconds, settings.deadline_seconds + 2)
         self._pools = {name: Pool(settings.workers, settings.backlog) for name in self.clusters}
         self._bulk_pools = {name: Pool(_BULK_WORKERS, _BULK_BACKLOG) for name in self.clusters}
@@ -92,6 +96,7 @@ class Service:
         command, permit = self._permitted(command, asker)
         async with self.reading(permit, asker) as reader:
             found = await diagnose(await find_target(command, reader), reader)
+        found = addressed(found, self.clusters[permit.cluster].context)
         return Saved(
             new_id(), permit.cluster, found, datetime.now(UTC), permit.scope, reader.footprint.scope(systems())
         )
@@ -139,7 +144,8 @@ class Service:
                 return Reply(Notice(f"Stopped watch {(await self._stop_watch(command.name, asker)).id}."))
         command, permit = self._permitted(command, asker)
         async with self.reading(permit, asker, bulk=is_bulk(command)) as reader:
-            return Reply(await perform(command, reader, progress), Frame(cluster=permit.cluster))
+            answer = await perform(command, reader, progress)
+        return Reply(addressed(answer, self.clusters[permit.cluster].context), Frame(cluster=permit.cluster))
 
     async def _stop_watch(self, id_: str, asker: Asker) -> Watch:
         """Whoever started it may, from anywhere, and so may any member in its channel."""

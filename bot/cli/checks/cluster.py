@@ -17,6 +17,7 @@ from bot.core.kinds import NAMESPACE
 from bot.core.objects import name_of
 from bot.core.reader import Obstacle
 from bot.core.wording import counted, kubectl, listed, near_matches
+from bot.service.addressing import with_context
 from bot.service.clusters import open_source
 from bot.settings import Config
 from bot.systems import platform_namespaces
@@ -44,7 +45,7 @@ async def check_cluster(name: str, config: Config, seconds: float) -> AsyncItera
             text = f"The API server did not answer within {seconds:g} s."
             results.append(Result(Level.FAILURE, text, _connection_fix(error, cluster.context)))
     for result in results:
-        yield result
+        yield result._replace(snippet=with_context(result.snippet, config.command_context(name)))
 
 
 def _snapshot(name: str, path: str) -> Result:

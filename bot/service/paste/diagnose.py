@@ -61,7 +61,10 @@ async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathe
     if found.cause:
         summary = found.cause.summary.replace(f" in namespace {UNKNOWN_NAMESPACE}", "")
         found = found._replace(cause=replace(found.cause, summary=summary))
-    return found._replace(problem=paste.problem), replace(gathered, asked=[*gathered.asked, found.step])
+    problem = paste.problem or (gathered.problem if found.diagnosis else "")
+    if problem and found.verdict is Verdict.HEALTHY:
+        found = found._replace(verdict=Verdict.UNKNOWN, cause=None)
+    return found._replace(problem=problem), replace(gathered, asked=[*gathered.asked, found.step], problem=problem)
 
 
 def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
@@ -85,8 +88,12 @@ async def _walked(paste: Paste, gathered: Gathered) -> Pasted | None:
     catalog = Catalog((), (*BUILT_IN, *known_kinds()))
     now = datetime.now(UTC)
     rows = {Ref.of(one.obj): one for one in (rebuild(row, catalog, now) for row in paste.rows)}
-    whole = {(ref.kind.lower(), ref.name) for ref in map(Ref.of, gathered.objects)}
-    rows = {ref: row for ref, row in rows.items() if (ref.kind.lower(), ref.name) not in whole}
+    whole = {
+        (ref.kind.lower(), ref.name, namespace)
+        for ref in map(Ref.of, gathered.objects)
+        for namespace in (ref.namespace, UNKNOWN_NAMESPACE, "")
+    }
+    rows = {ref: row for ref, row in rows.items() if (ref.kind.lower(), ref.name, ref.namespace) not in whole}
     reader = PasteReader(gathered, [row.obj for row in rows.values()])
     objects = await _as_placed([*gathered.objects, *(row.obj for row in rows.values())], reader)
     if not objects:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.cluster.documents import objects_in, parse_documents
@@ -11,6 +11,7 @@ from bot.core.errors import NoAnswer
 from bot.core.objects import Obj
 
 _ORIGIN = "the paste"
+_NOT_WHOLE = "The JSON in the paste is not whole."
 _MOST_DOCUMENTS = 1000
 _MOST_BROKEN_JSON = 20
 _MOST_EXPANDED = 4 * 2**20
@@ -31,21 +32,24 @@ class Manifests(NamedTuple):
 def manifests_in(text: str) -> Manifests:
     objects: list[Obj] = []
     rest: list[str] = []
-    problem = ""
+    problem = fragment = ""
     for number, (is_yaml, lines) in enumerate(_stretches(text)):
         if number > 2 * _MOST_DOCUMENTS:
             problem = f"Only the first {_MOST_DOCUMENTS} documents of the paste were read."
             break
         stretch = "\n".join(lines)
         try:
-            documents, stretch = (_yaml(stretch), "") if is_yaml else _json_in(stretch)
+            documents, prose, is_whole = (_yaml(stretch), "", True) if is_yaml else _json_in(stretch)
+            fragment = fragment if is_whole else _NOT_WHOLE
             objects += objects_in(documents, _ORIGIN)
-            rest.append(stretch)
+            rest.append(prose)
         except NoAnswer as error:
             # A lone `kind: Pod` is a line of an alert, and no object that failed.
             problem = problem or (error.message if len(lines) > 3 else "")
+            fragment = error.message if "apiVersion" in stretch else fragment
+            objects += _whole_items(stretch) if is_yaml else ()
             rest += lines
-    return Manifests(objects, "\n".join(rest), problem)
+    return Manifests(objects, "\n".join(rest), problem or (fragment if objects else ""))
 
 
 def _stretches(text: str) -> Iterator[tuple[bool, list[str]]]:
@@ -83,19 +87,28 @@ def _end_of_document(lines: list[str], start: int, indent: int) -> int:
     return len(lines)
 
 
-def _yaml(document: str) -> list[Any]:
+def _yaml(document: str, limit: int = _MOST_EXPANDED) -> list[Any]:
     # Stars that someone put over a password would be an alias.
     document = re.sub(r"(?m)(?<=: )\*{2,}$", "'***'", document)
-    return parse_documents(document.encode(errors="replace"), _ORIGIN, _MOST_EXPANDED)
+    return parse_documents(document.encode(errors="replace"), _ORIGIN, limit)
 
 
-def _json_in(text: str) -> tuple[list[Any], str]:
-    """A List that was cut short still gives its whole items."""
+def _whole_items(document: str) -> Iterator[Obj]:
+    """Of a List that is cut short or has a broken item. The last item is left out, as it may have lost its end."""
+    for item in re.split(r"(?m)^(?=- apiVersion: )", document)[1:-1][:_MOST_DOCUMENTS]:
+        with suppress(NoAnswer):
+            yield from objects_in(_yaml(item, 4 * len(item)), _ORIGIN)
+
+
+def _json_in(text: str) -> tuple[list[Any], str, bool]:
+    """The documents, the other text, and whether none was broken. A List that was cut short gives its whole items."""
     documents: list[Any] = []
     rest: list[str] = []
     done = broken = 0
-    for start in islice(re.finditer(_JSON_START, text), 100 * _MOST_DOCUMENTS):
-        if start.start() < done or broken > _MOST_BROKEN_JSON:
+    for start in re.finditer(_JSON_START, text):
+        if broken > _MOST_BROKEN_JSON:
+            break
+        if start.start() < done:
             continue
         try:
             document, end = json.JSONDecoder().raw_decode(text, start.start())
@@ -108,5 +121,5 @@ def _json_in(text: str) -> tuple[list[Any], str]:
             rest.append(text[done : start.start()])
             done = end
     if broken and not documents and text.count("\n") > 3:
-        raise NoAnswer("The JSON in the paste is not whole.")
-    return documents, "\n".join([*rest, text[done:]])
+        raise NoAnswer(_NOT_WHOLE)
+    return documents, "\n".join([*rest, text[done:]]), not broken

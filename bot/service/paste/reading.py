@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.cluster.copies import newest_copies
 from bot.core.objects import Obj
 from bot.redaction.known import Known
 from bot.redaction.objects import redact_object
@@ -12,7 +13,8 @@ from bot.redaction.text import redact
 from bot.service.paste.credentials import credentials_in
 from bot.service.paste.errors import holds_error
 from bot.service.paste.manifests import manifests_in
-from bot.service.paste.tables import Row, rows_in
+from bot.service.paste.sampling import most_varied
+from bot.service.paste.tables import Row, has_unread_rows, rows_in
 
 # A paste costs the bot's own time, which no cluster's deadline bounds.
 _MOST_OBJECTS = 300
@@ -53,12 +55,17 @@ def read_paste(*texts: str) -> Paste:
         manifests = manifests_in(output)
         objects += manifests.objects
         rest.append(redact(manifests.rest, known))
-        rows += rows_in(rest[-1], redact(command, known))
+        rows += (table := rows_in(rest[-1], redact(command, known)))
         problem = problem or redact(manifests.problem, known)
+        if table and has_unread_rows(rest[-1], table):
+            problem = problem or "Some rows of the table do not fit its columns."
     credentials = credentials_in("\n".join(cleaned), objects)
-    if len(objects) + len(rows) > _MOST_OBJECTS:
-        problem = f"Only the first {_MOST_OBJECTS} objects of the paste were read."
-        objects, rows = objects[:_MOST_OBJECTS], rows[: max(0, _MOST_OBJECTS - len(objects))]
+    objects = newest_copies(objects)
+    if (total := len(objects) + len(rows)) > _MOST_OBJECTS:
+        problem = f"{problem} Only {_MOST_OBJECTS} of the {total} objects in the paste were read.".lstrip()
+        found: list[Obj | Row] = [*objects, *rows]
+        kept = most_varied(found, _MOST_OBJECTS, _state_of)
+        objects, rows = [one for one in kept if not isinstance(one, Row)], [one for one in kept if isinstance(one, Row)]
     blocks = tuple(block.strip("\n") for block in rest if block.strip())
     is_empty_list = any(re.search(r'(?m)^ {0,4}"?items"?: \[\]|No resources found', text) for text in cleaned)
     redacted = tuple(redact_object(obj, known) for obj in objects)
@@ -69,6 +76,10 @@ def _clean(text: str) -> str:
     """Without a terminal's colours, Windows' line ends, Slack's hard spaces, a quotation's marks, or empty space."""
     text = printable(text).replace("\r\n", "\n")
     return re.sub(r"\n(?:[ \t]*+\n){2,}+", "\n\n", re.sub(r"(?m)^> ?", "", text))
+
+
+def _state_of(item: Obj | Row) -> str:
+    return item.line if isinstance(item, Row) else f"{item['kind']} {item.get('status')} {list(item['metadata'])}"
 
 
 def _outputs(texts: list[str]) -> Iterator[tuple[str, str]]:

@@ -28,6 +28,8 @@ class Gathered:
     """By `Step.command`."""
     absent: list[Ref] = field(default_factory=list)
     asked: list[Step] = field(default_factory=list)
+    problem: str = ""
+    """Why some of it was not read."""
 
 
 class _Pasted(Snapshot):

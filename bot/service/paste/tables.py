@@ -21,6 +21,9 @@ _STATE_COLUMNS = frozenset(
 _NAME = r"(?:[A-Za-z][\w.-]{0,200}/)?[a-z0-9][a-z0-9.:+-]{0,252}"
 _AGE = r"(?:\d{1,4}[ydhms]){1,2}"
 _OPENING = rf"(?:(?P<NAMESPACE>[a-z0-9-]{{1,63}}) +)??(?P<NAME>{_NAME}) +"
+_ROW_START = (
+    rf"(?:[a-z0-9-]{{1,63}}\s+)?{_NAME}\s+(?:\d+/\d+|True|False|Unknown|Reconcile)(?:\s\s|\t| [A-Z\d]| failed|$)"
+)
 _RECONCILING = r"(?P<DESCRIPTION>(?:Reconcil|Delet|Canceled/|Paused).{0,400}?)"
 # What `grep` or a careless copy leaves: a row whose columns only its shape can tell.
 _HEADLESS = (
@@ -48,15 +51,23 @@ def rows_in(text: str, command: str) -> list[Row]:
     return [_row(cells, line, asked) for cells, line in _records(text)]
 
 
+def has_unread_rows(text: str, rows: list[Row]) -> bool:
+    """Whether a line that starts like a row with a state in it is none of these."""
+    lines = {line[:_LONGEST_LINE].strip() for line in text.split("\n")} - {row.line for row in rows}
+    return any(re.match(_ROW_START, line) for line in lines)
+
+
 def _records(text: str) -> Iterator[tuple[dict[str, str], str]]:
     columns: list[tuple[int, str]] = []
+    interrupted = False
     for line in (line[:_LONGEST_LINE].rstrip() for line in text.split("\n")):
         if header := re.search(_HEADER, line):
-            columns = _columns(header[0].rstrip())
-        elif cells := _cells(line.strip(), columns):
+            columns, interrupted = _columns(header[0].rstrip()), False
+        # After a warning or a wrapped line, only its age tells a further row from prose.
+        elif (cells := _cells(line.strip(), columns)) and (not interrupted or re.fullmatch(_AGE, cells.get("AGE", ""))):
             yield cells, line.strip()
         elif line:
-            columns = []
+            interrupted = True
             shapes = (re.fullmatch(shape, " ".join(line.split())) for shape in _HEADLESS)
             if row := next(filter(None, shapes), None):
                 yield {title: cell or "" for title, cell in row.groupdict().items()}, line.strip()

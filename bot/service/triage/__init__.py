@@ -42,6 +42,7 @@ async def triage(command: Command, reader: ScopedReader, progress: Progress) -> 
         unchecked=(*unread, *sorted({*reader.unchecked, *walk.unchecked})),
         partial=partial,
         at=reader.now,
+        clock=reader.session.clock,
     )
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.commands.command import Command
-from bot.core.findings import Finding, Unchecked, Verdict
+from bot.core.findings import Clock, Finding, Unchecked, Verdict
 from bot.core.ref import Ref
 
 # Each button is a record in the store, and a Slack thread has room for about this many lines.
@@ -49,6 +49,7 @@ class Triage(NamedTuple):
     unchecked: tuple[Unchecked, ...]
     partial: bool
     at: datetime
+    clock: Clock = Clock.LIVE
 
     @property
     def offers(self) -> list[Command]:

@@ -1,0 +1,81 @@
+"""Makes each suggested command name its cluster, so that none runs against whichever happens to be current."""
+
+import re
+import shlex
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from bot.core.findings import Fix, Node
+from bot.core.ref import Ref
+
+T = TypeVar("T")
+
+_FLAGS = {
+    "kubectl": "--context",
+    "flux": "--context",
+    "helm": "--kube-context",
+    "kapp": "--kubeconfig-context",
+    "kctrl": "--kubeconfig-context",
+}
+_SINGLE_QUOTED = r"'[^']*'|\\."
+# What may stand between the start of a command and its program.
+_LEAD = r"(?:\s*+(?:if|then|else|do|while|until|!|\{|xargs(?: +-\S+)*|\w+=[\w./-]*)(?=\s))*\s*+"
+_PROGRAM = re.compile(rf"{_LEAD}({'|'.join(_FLAGS)})(?=[ \t])")
+_ARGUMENTS = re.compile(
+    rf'(?:{_SINGLE_QUOTED}|"(?:[^"\\]|\\.)*+"|(?P<own>--(?:kube-?)?(?:context|config)\b)|[^|&;()\n])*', re.DOTALL
+)
+_NEEDS_NO_CLUSTER = re.compile(r" +(?:show|repo|search|pull|registry)\b")
+_TOKEN = re.compile(rf"{_SINGLE_QUOTED}|(?<!\S)#[^\n]*|<<<|<<-? *['\"]?(?P<end>\w+)['\"]?|.", re.DOTALL)
+_TOKEN_IN_QUOTES = re.compile(r"\\.|\$\(|.", re.DOTALL)
+
+
+def addressed(answer: T, context: str) -> T:
+    """Any answer, with the context in every Fix that it holds."""
+
+    def visit(value: Any) -> Any:
+        if isinstance(value, Fix):
+            return value._replace(command=with_context(value.command, context))
+        if isinstance(value, Ref | Node):
+            return value
+        if is_dataclass(value) and not isinstance(value, type):
+            return replace(
+                value, **{field.name: visit(getattr(value, field.name)) for field in fields(value) if field.init}
+            )
+        if isinstance(value, tuple | list):
+            return getattr(value, "_make", type(value))(map(visit, value))
+        return value
+
+    return visit(answer) if context else answer
+
+
+def with_context(script: str, context: str) -> str:
+    """In pipelines, lists and substitutions too. Quoted text is left alone, as is a command that names a cluster."""
+    for start in reversed(_command_starts(script) if context else []):
+        if program := _PROGRAM.match(script, start):
+            end = program.end()
+            arguments = _ARGUMENTS.match(script, end)
+            if not ((arguments and arguments["own"]) or _NEEDS_NO_CLUSTER.match(script, end)):
+                script = f"{script[:end]} {_FLAGS[program[1]]} {shlex.quote(context)}{script[end:]}"
+    return script
+
+
+def _command_starts(script: str) -> list[int]:
+    starts, position, document_end = [0], 0, ""
+    opened = [""]
+    while token := (_TOKEN_IN_QUOTES if opened[-1] == '"' else _TOKEN).match(script, position):
+        text, position = token[0], token.end()
+        if (opened[-1], text) in (('"', '"'), ("(", ")")):
+            opened.pop()
+        elif text == '"':
+            opened.append(text)
+        elif text == "$(" or (text == "(" and opened[-1] != '"'):
+            opened.append("(")
+            starts.append(position)
+        elif opened[-1] != '"':
+            document_end = token["end"] or document_end
+            if text == "\n" and document_end:  # A here-document is data.
+                last = re.compile(rf"^\t*{document_end}$", re.MULTILINE).search(script, position)
+                position, document_end = last.end() if last else len(script), ""
+            elif text in "|&;\n":
+                starts.append(position)
+    return starts

@@ -1,0 +1,178 @@
+"""kubewhy is the same user on the same cluster as the real kubectl, or says why not."""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from bot.cli import main
+from bot.cluster.connection import Connection, body_of
+from bot.cluster.source import Unreadable
+from bot.core.errors import NoAnswer
+from bot.settings import load_config
+from tests.support.binaries import binary
+
+READ_PODS = [{"apiGroups": [""], "resources": ["pods"], "verbs": ["get"]}]
+EXEC = {"apiVersion": "client.authentication.k8s.io/v1", "command": "./login", "interactiveMode": "Never"}
+
+
+@pytest.fixture
+def kubeconfig(api_server, tmp_path, monkeypatch):
+    """Adds a file, in a folder of its own, to KUBECONFIG. Each user has a context of the same name."""
+
+    def add(current="", **users):
+        (folder := tmp_path / str(len(list(tmp_path.iterdir())))).mkdir()
+        shutil.copy(api_server.certificate, folder / "ca.crt")
+        config = {
+            "current-context": current,
+            "clusters": [{"name": "c", "cluster": {"server": api_server.url, "certificate-authority": "ca.crt"}}],
+            "users": [{"name": name, "user": user} for name, user in users.items()],
+            "contexts": [{"name": name, "context": {"cluster": "c", "user": name}} for name in users],
+        }
+        (folder / "config").write_text(json.dumps(config))
+        monkeypatch.setenv("KUBECONFIG", f"{os.environ['KUBECONFIG']}:{folder / 'config'}")
+        return folder
+
+    return add
+
+
+@pytest.fixture
+async def connection():
+    made = Connection()
+    yield made
+    await made.close()
+
+
+async def identity(connection):
+    review = {"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"}
+    async with connection.request("/apis/authentication.k8s.io/v1/selfsubjectreviews", review=review) as response:
+        return (await body_of(response, "a rule"))["status"]["userInfo"]
+
+
+def kubectls_identity():
+    ran = subprocess.run([binary("kubectl"), "auth", "whoami", "-o", "json"], input=b"", capture_output=True)
+    return None if ran.returncode else json.loads(ran.stdout)["status"]["userInfo"]
+
+
+def write_plugin(folder, script):
+    (folder / "login").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "login").chmod(0o700)
+
+
+def printing(**status):
+    return f"echo '{json.dumps({'apiVersion': EXEC['apiVersion'], 'kind': 'ExecCredential', 'status': status})}'"
+
+
+async def test_the_first_file_wins_and_paths_are_its_own(api_server, kubeconfig, connection):
+    user, token = api_server.account(READ_PODS)
+    kubeconfig()
+    (kubeconfig("a", a={"tokenFile": "token"}) / "token").write_text(token + "\n")
+    kubeconfig("b", a={"token": api_server.token}, b={"token": api_server.token})
+
+    assert await identity(connection) == kubectls_identity()
+    assert (await identity(connection))["username"] == user
+
+
+async def test_impersonation_is_whole(api_server, kubeconfig, connection):
+    extra = {"corp.example/team": ["a", "b"]}
+    acting = {"as": "sam", "as-uid": "7", "as-groups": ["dev", "ops"], "as-user-extra": extra}
+    kubeconfig("a", a={"token": api_server.token} | acting)
+
+    assert await identity(connection) == kubectls_identity()
+    assert (await identity(connection))["extra"] == extra
+    with pytest.raises(Unreadable, match="sam, whom the kubeconfig impersonates, lacks"):
+        async with connection.request("/api/v1/pods") as response:
+            await body_of(response, "a rule")
+
+
+async def test_forbidden_impersonation_is_named(api_server, kubeconfig, connection):
+    kubeconfig("a", a={"token": api_server.account(READ_PODS)[1], "as": "admin"})
+
+    assert kubectls_identity() is None
+    with pytest.raises(Unreadable, match="may not impersonate admin"):
+        await identity(connection)
+
+
+@pytest.mark.parametrize(
+    ("user", "says"),
+    [
+        ({}, "has no credentials"),
+        ({"auth-provider": {"name": "azure"}}, "auth-provider azure"),
+        ({"exec": EXEC}, "exec plugin login of context a cannot be run"),
+        ({"exec": EXEC | {"command": "true"}}, "printed no token"),
+        ({"exec": EXEC | {"interactiveMode": "Always"}}, "interactiveMode"),
+        ({"tokenFile": "absent"}, "No such file"),
+        ({"token": "fake", "as-groups": ["dev"]}, "no user under as"),
+    ],
+)
+async def test_what_kubectl_cannot_use_is_refused_by_name(kubeconfig, connection, user, says):
+    kubeconfig("a", a=user)
+
+    assert kubectls_identity() is None
+    with pytest.raises(Unreadable, match=says):
+        await identity(connection)
+
+
+async def test_a_failed_plugin_is_named_and_tried_again(api_server, kubeconfig, connection):
+    folder = kubeconfig("a", a={"exec": EXEC})
+    write_plugin(folder, "echo 'session expired, password=fakeAA7pw1029x' >&2; exit 3")
+    with pytest.raises(Unreadable, match=r"login of context a failed with exit code 3\. session expired") as failure:
+        await identity(connection)
+    assert "fakeAA7pw1029x" not in str(failure.value)
+
+    write_plugin(folder, f"echo >>{folder}/runs; {printing(token=api_server.token)}")
+    identities = await asyncio.gather(*(identity(connection) for _ in range(5)))
+    assert (folder / "runs").read_text() == "\n"
+    assert identities == [kubectls_identity()] * 5
+
+
+async def test_renewal_keeps_the_context(api_server, kubeconfig, connection):
+    folder = kubeconfig("a", a={"exec": EXEC}, b={"token": api_server.account(READ_PODS)[1]})
+    write_plugin(folder, printing(token="fake-expired"))
+    with pytest.raises(Unreadable, match="401"):
+        await identity(connection)
+
+    (folder / "config").write_text((folder / "config").read_text().replace('-context": "a"', '-context": "b"'))
+    write_plugin(folder, printing(token=api_server.token))
+    assert (await identity(connection))["username"] == "admin"
+
+
+async def test_a_slow_plugin_is_named(kubeconfig, connection, monkeypatch):
+    monkeypatch.setattr("bot.cluster.connection._LOGIN_SECONDS", 0.05)
+    write_plugin(kubeconfig("a", a={"exec": EXEC}), "exec tail -f /dev/null")
+    with pytest.raises(Unreadable, match="exec plugin or auth-provider gave no credentials"):
+        await identity(connection)
+
+
+def test_commands_name_the_context_that_was_given(api_server, kubeconfig, capsys):
+    kubeconfig("a", a={}, b={"token": api_server.token})
+    namespace = api_server.namespace()
+    spec = {"selector": {"app": "absent"}, "ports": [{"port": 80}]}
+    api_server.apply(
+        {"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web", "namespace": namespace}, "spec": spec}
+    )
+    main(["debug", "service", "web", "-n", namespace, "--context", "b"])
+    assert f"kubectl --context b -n {namespace} " in capsys.readouterr().out
+
+
+def test_two_names_for_one_context_are_refused(tmp_path, monkeypatch):
+    (tmp_path / "kubeconfig").write_text("current-context: lab")
+    monkeypatch.setenv("KUBECONFIG", str(tmp_path / "kubeconfig"))
+
+    def loaded(clusters):
+        (tmp_path / "config.yaml").write_text(f"clusters: {clusters}")
+        return load_config(tmp_path / "config.yaml")
+
+    with pytest.raises(NoAnswer) as both_implicit:
+        loaded("{a: {}, b: null}")
+    assert "a and b name no context" in both_implicit.value.snippet
+    with pytest.raises(NoAnswer, match="the current context, lab, is that of cluster b"):
+        loaded("{a: {}, b: {context: lab}}")
+    assert loaded("{a: {}, b: {context: other}}").command_context("a") == "lab"
+
+    monkeypatch.delenv("KUBECONFIG")
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    assert loaded("{a: {}, b: {context: lab}}").command_context("a") == "a"
