@@ -98,9 +98,12 @@ class Session:
         """The whole listing that should answer a narrower read, if any."""
         if self.bulk and namespace and self._is_widespread(kind, namespace, wide):
             shelf = await self._shelf(Query(kind))
-            # Most accounts may read no Secret at all, which is not worth asking in each of many namespaces.
-            if not _is_forbidden(shelf) or (kind.key == SECRET.key and self._rationed("lists of Secrets", namespace)):
+            if not _is_forbidden(shelf):
                 return shelf
+            if kind.key == SECRET.key:  # Most accounts may read none: ask in few namespaces, and give one reason.
+                rationed = self._rationed("lists of Secrets", namespace)
+                if rationed or _is_forbidden(await self._shelf(Query(kind, namespace))):
+                    return shelf
         if not self.bulk and Query(kind, namespace) not in self._answers:
             self._narrow_reads[kind, namespace] += 1
             if not self.metered or self._narrow_reads[kind, namespace] <= NARROW_READS:

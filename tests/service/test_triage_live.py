@@ -87,6 +87,18 @@ async def test_a_forbidden_kind_is_named_and_never_healthy(api_server, connect):
     assert "resources: [packageinstalls], verbs: [list]" in formatted(found, "text")
 
 
+async def test_unreadable_secrets_cost_few_requests_and_few_lines(api_server, connect, monkeypatch):
+    monkeypatch.setattr(session, "BULK_SINGLES", 3)
+    account, token = api_server.account([{"apiGroups": [""], "resources": ["pods"], "verbs": ["list"]}])
+    reader = bulk_reader(await connect(token))
+
+    reads = [await reader.get(kinds.SECRET.ref("values", f"team-{number}")) for number in range(30)]
+
+    assert {read.gap.obstacle for read in reads} == {Obstacle.FORBIDDEN}
+    assert sum("/secrets" in request for request in reads_by(api_server, account)) == session.NARROW_READS + 1 + 3
+    assert len(reader.unchecked) == session.NARROW_READS + 1
+
+
 async def test_a_spent_budget_is_partial_and_never_healthy(api_server, connect):
     found = await run(bulk_reader(await connect(), budget=Budget(requests=1)), api_server.namespace())
 
