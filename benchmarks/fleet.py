@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from benchmarks.shapes import bundle, deployed, install, installed, reconciled, shaped, step
 from bot.core.kinds import SERVICE, SERVICE_ACCOUNT
 from bot.core.objects import Obj
-from bot.systems.carvel.kinds import GLOBAL_NAMESPACES, REPOSITORY
+from bot.systems.carvel.kinds import GLOBAL_NAMESPACES, PACKAGE, REPOSITORY
 
 _PER_NAMESPACE = 50
+_PACKAGE = "runtime.corp.example"
 _VENDIR = "vendir: Error: Syncing directory '0':\n  Syncing directory '.' with {} contents:\n    {}\n"
 
 
@@ -15,7 +16,8 @@ def shared_objects() -> list[Obj]:
     refused = "GET https://vendor.example/v2/packages/catalog/manifests/1.0.0:\n UNAUTHORIZED: authentication required"
     status = _unfetched(_VENDIR.format("imgpkgBundle", f"Fetching image:\n {refused}"))
     spec = {"fetch": bundle("catalog", "vendor.example")}
-    return [shaped(REPOSITORY, GLOBAL_NAMESPACES[0], "vendor", spec=spec, status=status)]
+    package = shaped(PACKAGE, GLOBAL_NAMESPACES[0], f"{_PACKAGE}.1.0.0", spec={"refName": _PACKAGE, "version": "1.0.0"})
+    return [shaped(REPOSITORY, GLOBAL_NAMESPACES[0], "vendor", spec=spec, status=status), package]
 
 
 def installs(count: int) -> Iterator[list[Obj]]:
@@ -27,18 +29,18 @@ def installs(count: int) -> Iterator[list[Obj]]:
             yield _FAULTS[number // 10 % CAUSES](namespace, name)
         else:
             status = deployed(namespace, name, f"kapp.k14s.io/app={1767265200000000000 + number}", SERVICE)
-            yield installed(namespace, name, bundle(name), status)
+            yield installed(namespace, name, bundle(name), status, _PACKAGE)
 
 
 def _repository_login(namespace: str, name: str) -> list[Obj]:
     """With no Package to install, there is no App."""
-    message = f"Package agent.{name}.vendor.example not found"
+    message = f"Package {name}.vendor.example not found"
     status = {
         "conditions": [{"type": "ReconcileFailed", "status": "True", "message": message}],
         "friendlyDescription": f"Reconcile failed: {message}",
         "observedGeneration": 1,
     }
-    return [install(namespace, name, f"agent.{name}.vendor.example", status)]
+    return [install(namespace, name, f"{name}.vendor.example", status)]
 
 
 def _service_account(namespace: str, name: str) -> list[Obj]:

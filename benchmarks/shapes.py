@@ -4,7 +4,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from bot.core.objects import Obj
 from bot.core.ref import Kind
-from bot.systems.carvel.kinds import APP, INSTALL, PACKAGE
+from bot.systems.carvel.kinds import APP, INSTALL
 
 THEN = "2026-01-01T11:00:00Z"
 SEE_ERROR = "Error (see .status.usefulErrorMessage for details)"
@@ -54,9 +54,9 @@ def install(namespace: str, name: str, package: str, status: Obj) -> Obj:
     return shaped(INSTALL, namespace, name, metadata, spec=spec, status=status)
 
 
-def installed(namespace: str, name: str, fetch: Obj, status: Obj) -> list[Obj]:
-    """An install, its Package, and its App with this status."""
-    package = f"{name}.corp.example"
+def installed(namespace: str, name: str, fetch: Obj, status: Obj, package: str = "") -> list[Obj]:
+    """An install, and its App with this status."""
+    package = package or f"{name}.corp.example"
     annotations = {"packaging.carvel.dev/package-ref-name": package, "packaging.carvel.dev/package-version": "1.0.0"}
     metadata = {"annotations": annotations, "finalizers": ["finalizers.kapp-ctrl.k14s.io/delete"]}
     spec = {
@@ -68,8 +68,7 @@ def installed(namespace: str, name: str, fetch: Obj, status: Obj) -> list[Obj]:
     }
     echo = reconciled(status.get("usefulErrorMessage", "")) | {"version": "1.0.0", "lastAttemptedVersion": "1.0.0"}
     app = shaped(APP, namespace, name, metadata | owned_by(INSTALL, namespace, name), spec=spec, status=status)
-    offered = shaped(PACKAGE, namespace, f"{package}.1.0.0", spec={"refName": package, "version": "1.0.0"})
-    return [offered, install(namespace, name, package, echo), app]
+    return [install(namespace, name, package, echo), app]
 
 
 def bundle(name: str, host: str = "registry.corp.example") -> Obj:

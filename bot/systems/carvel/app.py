@@ -7,7 +7,7 @@ from bot.core.findings import Evidence
 from bot.core.objects import Obj, deleted_at, int_at
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
-from bot.systems.carvel.controller import check_controller, is_idle, is_neglected
+from bot.systems.carvel.controller import check_controller, is_down, is_idle, is_neglected
 from bot.systems.carvel.deploying import is_about_waiting
 from bot.systems.carvel.inventory import Inventory, follow, inventory_of
 from bot.systems.carvel.kinds import APP, INSTALL
@@ -18,6 +18,7 @@ from bot.systems.carvel.remote import remote_success
 from bot.systems.carvel.reporting import excuse_if_recovered, report
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import DELETION, RECONCILING, Failure, condition, failure_of, is_remote, running_output
+from bot.systems.memo import once
 
 # For other groups, kapp may have been told to wait for conditions that mean nothing here.
 _JUDGED_AS_BY_KAPP = ("", "apps", "batch", APP.group, INSTALL.group)
@@ -35,11 +36,10 @@ async def analyze_app(obj: Obj, reader: Reader) -> Analysis:
         return await _deletion(obj, failure, reader)
     if failure:
         return await _failing(failure, reader)
-    if is_idle(obj, reader.now) and (outage := await check_controller(obj, reader)).links:
-        return outage
-    analysis, deployed, missing = await asyncio.gather(
-        _without_error(obj, neglect, reader), _deployed(obj, reader), lost_references(obj, reader)
-    )
+    if is_idle(obj, reader.now) and await once(reader, is_down, lambda: is_down(obj, reader)):
+        return await check_controller(obj, reader)
+    analysis = await _without_error(obj, neglect, reader)
+    deployed, missing = await asyncio.gather(_deployed(obj, reader), lost_references(obj, reader))
     analysis.findings += missing
     return _following(analysis, obj, deployed)
 

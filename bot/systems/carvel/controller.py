@@ -59,6 +59,11 @@ def global_namespaces(controller: Obj | None) -> Sequence[str]:
     return [named] if named else GLOBAL_NAMESPACES
 
 
+async def is_down(obj: Obj, reader: Reader) -> bool:
+    controller = await find_controller(obj, reader)
+    return controller is not None and not int_at(controller, "status.readyReplicas")
+
+
 def is_idle(obj: Obj, now: datetime) -> bool:
     """No stage has reported for a while. Between runs that may be just a long syncPeriod."""
     moments = (time_at(obj, f"status.{stage}.{field}") for stage in Stage for field in ("startedAt", "updatedAt"))
