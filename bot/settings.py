@@ -216,7 +216,9 @@ def load_config(path: Path | None) -> Config:
     except ValidationError as error:
         faults = ((".".join(map(str, fault["loc"])), fault["msg"]) for fault in error.errors())
         lines = (f"{place}: {problem.removeprefix('Value error, ')}".removeprefix(": ") for place, problem in faults)
-        raise NoAnswer(f"KUBEWHY_CONFIG: {path} is not valid:", "\n".join(lines)) from None
+        refusal = NoAnswer(f"KUBEWHY_CONFIG: {path} is not valid:", "\n".join(lines))
+        refusal.add_note(refusal.snippet)  # A script that does not catch it sees the faults too.
+        raise refusal from None
     clusters = {
         name: cluster.model_copy(update={"snapshot": cluster.snapshot and str(path.parent / cluster.snapshot)})
         for name, cluster in config.clusters.items()
