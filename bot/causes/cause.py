@@ -1,12 +1,11 @@
 """An understood error, before a system says where it met it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.causes.rules import Rule
-from bot.core.analysis import Link
-from bot.core.findings import SUMMARY_LIMIT, Evidence, Finding, Fix, Verdict
+from bot.core.analysis import Analysis, Link
+from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.ref import Ref
 
 
@@ -23,7 +22,7 @@ class Cause(NamedTuple):
     links: Sequence[Link] = ()
     """Objects that may hold a deeper cause, such as a webhook's Service. Add them to the Analysis."""
     outage: str = ""
-    """For `behind`, a sentence on what a fault found through `links` takes down: `That is why X is down.`"""
+    """Where a fault behind `links` would be the reason: a sentence to add to it, `That is why X is down.`"""
 
     @property
     def outdated(self) -> bool:
@@ -37,13 +36,21 @@ class Cause(NamedTuple):
             summary = f"The last error of {subject.brief} is out of date: {self.problem}. A retry is due."
             state = Verdict.PROGRESSING
         seen = (*evidence, *self.evidence)
-        return Finding(self.rule, self.blame or subject, summary, seen, self.fixes, state, key=self.key)
+        behind = tuple(link.ref for link in self.links if self.outage)
+        return Finding(
+            self.rule,
+            self.blame or subject,
+            summary,
+            seen,
+            self.fixes,
+            state,
+            key=self.key,
+            explained_by=behind,
+            effect=self.outage,
+        )
 
-    def behind(self, deeper: Finding, own: Finding) -> Finding:
-        """What was found through `links`, to stand in place of this cause's own finding."""
-        both = f"{deeper.summary} {self.outage}"
-        summary = both if len(both) <= SUMMARY_LIMIT else deeper.summary  # The cause matters more than its effect.
-        return replace(deeper, summary=summary, evidence=(*deeper.evidence, *own.evidence))
+    def analysis(self, subject: Ref, lead: str, *evidence: Evidence) -> Analysis:
+        return Analysis(findings=[self.finding(subject, lead, *evidence)], links=[*self.links])
 
 
 def already_fixed(change: str, *evidence: Evidence) -> Cause:

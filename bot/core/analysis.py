@@ -1,11 +1,11 @@
-"""What an analyzer returns for one object, and how that combines with what was found below it."""
+"""What an analyzer returns for one object. It is all data: `ranking` alone combines it with what lies below."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from bot.core.findings import Evidence, Finding, Unchecked, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict, worst
 from bot.core.objects import Obj
 from bot.core.reader import Listing, Obstacle, Reader
 from bot.core.ref import Ref
@@ -25,19 +25,24 @@ class Link(NamedTuple):
     role: Role = Role.CHILD
     tolerate: frozenset[Verdict] = frozenset()
     """States of the linked object that say nothing about this one, as a running Job does about its CronJob."""
+    stands_for: tuple[Ref, ...] = ()
+    """Objects that look the same and are not examined. Its own faults count for them too."""
 
 
-class Outcome(NamedTuple):
-    """The verdict on an object together with all below it, root cause first."""
+class Remark(NamedTuple):
+    """What a failure further down means for this object, such as `The previous version still serves.`"""
 
-    state: Verdict = Verdict.HEALTHY
-    findings: tuple[Finding, ...] = ()
-    blind: bool = False
-    """A child is unread."""
+    sentence: str = ""
+    fixes: Sequence[Fix] = ()
 
-    @property
-    def verdict(self) -> Verdict:
-        return worst(self.state, Verdict.UNKNOWN) if self.blind else self.state
+
+class Obstruction(NamedTuple):
+    """What keeps a correction from reaching this object. It merges with the cause, and its fixes come first."""
+
+    finding: Finding
+    rules: frozenset[str] = frozenset()
+    objects: frozenset[Ref] = frozenset()
+    """With `rules`, the causes that it applies to. With neither, it applies to any."""
 
 
 @dataclass(slots=True)
@@ -51,14 +56,28 @@ class Analysis:
     details: list[Evidence] = field(default_factory=list)
     """Context for the thread, shown for the target and the objects on the path to the cause."""
     blind: bool = False
-    conclude: Callable[[Outcome], Outcome] | None = None
-    """Replaces `over` where the answer depends on what the links turn up."""
     unchecked: list[Unchecked] = field(default_factory=list)
     """What a good verdict does not cover. Name no object, so that many make one line. A failing answer omits it."""
+    otherwise: Sequence[Finding] = ()
+    """Said only if nothing that is linked is unwell. A parent that has waited for hours is progressing while its child
+    is, which a symptom cannot express."""
+    if_recovered: Finding | None = None
+    """Said in place of the symptoms, if all that is linked was read and is well."""
+    if_unread: Sequence[Finding] | None = None
+    """Said in place of the symptoms and of `otherwise`, if all that was read is well but a child is unread."""
+    remark: Remark | None = None
+    obstruction: Obstruction | None = None
+    mirrors: bool = False
+    """Its status only repeats what it links to, so the tree shows it in the same state."""
 
     @property
     def own_state(self) -> Verdict:
         return worst(self.state, *(finding.state for finding in self.findings))
+
+    @property
+    def is_conditional(self) -> bool:
+        """Whether what is said of the object depends on what its links turn up."""
+        return bool(self.otherwise or self.if_recovered or self.if_unread is not None)
 
     def adopt(self, listing: Listing, *, named: bool, tolerate: frozenset[Verdict] = frozenset()) -> Self:
         """Follow listed children.
@@ -71,46 +90,5 @@ class Analysis:
             self.blind = True
         return self
 
-    def over(self, below: Outcome) -> Outcome:
-        """The object's own causes come first, then those below it. Symptoms stay only while nothing explains them."""
-        if not self.findings and not below.findings and self.state is not Verdict.UNKNOWN:  # Nearly every object.
-            return Outcome(worst(self.state, below.state), (), self.blind or below.blind)
-        explaining = [*below.findings, *(finding for finding in self.findings if not finding.symptom)]
-        explained = max((finding.state.severity for finding in explaining), default=-1)
-        own = [finding for finding in self.findings if not finding.symptom or finding.state.severity > explained]
-        state = self.own_state
-        if state is Verdict.UNKNOWN and not own and below.state is not Verdict.HEALTHY:
-            state = below.state
-        return Outcome(worst(state, below.state), rank([*own, *below.findings]), self.blind or below.blind)
-
 
 Analyzer = Callable[[Obj, Reader], Awaitable[Analysis]]
-
-
-def worst(*verdicts: Verdict) -> Verdict:
-    return max(verdicts, key=lambda verdict: verdict.severity)
-
-
-def merge(siblings: Sequence[Outcome]) -> Outcome:
-    """Among siblings, a cause that a rule understands comes before an error that none does."""
-    if len(siblings) == 1 and siblings[0].state is Verdict.HEALTHY and not siblings[0].findings:
-        return siblings[0]
-    findings = sorted((found for outcome in siblings for found in outcome.findings), key=lambda f: not f.recognised)
-    states = (outcome.state for outcome in siblings if outcome.state is not Verdict.UNKNOWN)
-    return Outcome(worst(Verdict.HEALTHY, *states), rank(findings), any(outcome.blind for outcome in siblings))
-
-
-def rank(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Gravest first, causes before symptoms, else in the order given. Findings of one cause become one."""
-    groups: dict[tuple[str, str], list[Finding]] = {}
-    for finding in sorted(findings, key=lambda finding: (-finding.state.severity, finding.symptom)):
-        groups.setdefault(finding.identity, []).append(finding)
-    return tuple(_folded(group) for group in groups.values())
-
-
-def _folded(group: list[Finding]) -> Finding:
-    first = group[0]
-    if len(group) == 1:
-        return first
-    others = dict.fromkeys(ref for finding in group for ref in (finding.object, *finding.alike))
-    return replace(first, alike=tuple(ref for ref in others if ref != first.object))

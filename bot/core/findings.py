@@ -1,16 +1,16 @@
 """What a diagnosis says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from bot.core.changes import Change, Input, Risk, Source
 from bot.core.objects import Condition, Obj, text_at
 from bot.core.ref import Ref
-from bot.core.wording import clip, clip_middle, one_line
+from bot.core.wording import SUMMARY_LIMIT, clip, clip_middle, followed_by, one_line
 
-SUMMARY_LIMIT = 300
 EVIDENCE_LIMIT = 2000
 
 
@@ -39,6 +39,10 @@ class Clock(StrEnum):
     """For a dump that has no time of its own."""
 
 
+def worst(*verdicts: Verdict) -> Verdict:
+    return max(verdicts, key=_SEVERITY.__getitem__)
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     source: str
@@ -63,8 +67,14 @@ class Evidence:
 
 
 class Fix(NamedTuple):
+    """One that changes the cluster comes from `bot.fixes.plans.plan`, which writes its command from its changes."""
+
     text: str
     command: str = ""
+    risk: Risk | None = None
+    inputs: tuple[Input, ...] = ()
+    changes: tuple[Change, ...] = ()
+    source: Source | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +94,10 @@ class Finding:
     """What is at fault, where that is not the object: a host, an image. Findings alike in rule and key are one."""
     found_at: Ref | None = None
     alike: tuple[Ref, ...] = ()
+    explained_by: tuple[Ref, ...] = ()
+    """Those of the analysis's links whose fault would be the reason for this finding, and would take its place."""
+    effect: str = ""
+    """A sentence to add to such a fault: `That is why the webhook is down.`"""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rule", str(self.rule))
@@ -95,6 +109,16 @@ class Finding:
     def identity(self) -> tuple[str, str]:
         """Equal for two findings of one cause, in one answer or across answers."""
         return self.rule, self.key or f"{self.object.group} {self.object}"
+
+    def extended(self, sentence: str = "", *, evidence: Sequence[Evidence] = (), fixes: Sequence[Fix] = ()) -> Self:
+        """With more to say. The sentence is left out where it would be cut short, and so is what is said already."""
+        commands = {fix.command for fix in self.fixes} - {""}
+        return replace(
+            self,
+            summary=followed_by(self.summary, sentence),
+            evidence=tuple(dict.fromkeys((*self.evidence, *evidence))),
+            fixes=(*self.fixes, *(fix for fix in fixes if fix.command not in commands)),
+        )
 
 
 class Unchecked(NamedTuple):

@@ -9,9 +9,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.core.analysis import Analysis, Analyzer, Link, Outcome, Role, merge
+from bot.core.analysis import Analysis, Analyzer, Link, Role
 from bot.core.findings import Diagnosis, Finding, Node, Unchecked, Verdict
 from bot.core.objects import Obj
+from bot.core.ranking import Outcome, across, settle
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
 
@@ -76,7 +77,7 @@ class Walk:
             return outcome
         if (is_cycle := ref in self._settling) or len(self._settling) > _LONGEST_CHAIN:
             self._cut_short = True
-            return Outcome(blind=not is_cycle)  # A cycle adds nothing.
+            return Outcome(blind=not is_cycle)  # The way back into a cycle has been counted already.
         self._settling.add(ref)
         outcome = self._outcomes[ref] = self._settle(ref)
         self._settling.remove(ref)
@@ -137,23 +138,15 @@ class Walk:
 
     def _settle(self, ref: Ref) -> Outcome:
         visit = self._visits[ref]
-        below = merge([self._across(link, read) for link, read in visit.edges]) if visit.edges else Outcome()
-        outcome = (visit.analysis.conclude or visit.analysis.over)(below)
+        outcome = settle(visit.analysis, [(link.ref, self._across(link, read)) for link, read in visit.edges])
         if not outcome.findings:
             return outcome
         return outcome._replace(findings=tuple(_stamped(finding, ref) for finding in outcome.findings))
 
     def _across(self, link: Link, read: Read) -> Outcome:
-        """What a linked object's result means for the object that links to it."""
-        is_child = link.role is Role.CHILD
         if read.obj is None:
-            return Outcome(blind=is_child and not read.absent)
-        outcome = self.outcome(link.ref)
-        blind = is_child and outcome.blind
-        if outcome.state in link.tolerate or outcome.state in (Verdict.HEALTHY, Verdict.UNKNOWN):
-            why_blind = tuple(found for found in outcome.findings if blind and found.state is Verdict.UNKNOWN)
-            return Outcome(findings=why_blind, blind=blind)
-        return Outcome(outcome.state, tuple(f for f in outcome.findings if f.state not in link.tolerate), blind)
+            return Outcome(blind=link.role is Role.CHILD and not read.absent)
+        return across(link, self.outcome(link.ref))
 
     def _tree(self, root: Ref) -> Node:
         """Each object appears once, under the parent nearest to the root."""
@@ -171,7 +164,7 @@ class Walk:
         def node(ref: Ref) -> Node:
             analysis = self._visits[ref].analysis
             # What only waits for something below shares its fate. A green parent of a red child stays green.
-            is_settled_below = analysis.conclude or analysis.own_state is Verdict.PROGRESSING
+            is_settled_below = analysis.mirrors or analysis.is_conditional or analysis.own_state is Verdict.PROGRESSING
             state = self.outcome(ref).state if is_settled_below else analysis.own_state
             children = (_unseen(link, read) if read.obj is None else node(link.ref) for link, read in placed[ref])
             return Node(ref, state, analysis.note, tuple(children))

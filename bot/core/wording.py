@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+SUMMARY_LIMIT = 300
+
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
@@ -17,6 +19,25 @@ def clip_middle(text: str, limit: int) -> str:
     """For errors, whose start says what was tried and whose end says why it failed."""
     head = limit // 3
     return text if len(text) <= limit else f"{text[:head]} … {text[-(limit - head - 3) :]}"
+
+
+def clip_sentences(text: str, limit: int) -> str:
+    """Whole sentences, unless that loses most of the room."""
+    sentences = text if len(text) <= limit else text[: limit + 1].rpartition(". ")[0] + "."
+    return sentences if len(sentences) >= min(len(text), limit // 2) else clip(text, limit)
+
+
+def quoting(lead: str, quote: str) -> str:
+    """A summary that ends in someone else's words. They get the room that is left."""
+    if not (text := one_line(quote).rstrip(".")):
+        return f"{lead}."
+    return f"{lead}: {clip_middle(text, max(60, SUMMARY_LIMIT - len(lead) - 3))}."
+
+
+def followed_by(summary: str, sentence: str) -> str:
+    """With one more sentence, if that fits whole."""
+    longer = f"{summary}{'' if summary.endswith(('.', '?', '!')) else '.'} {sentence}"
+    return longer if sentence and len(longer) <= SUMMARY_LIMIT else summary
 
 
 def listed(words: Iterable[str], most: int = 4, last: str = "and") -> str:

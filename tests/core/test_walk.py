@@ -1,9 +1,11 @@
 """The walk and the ranking, on small graphs whose objects state their own analysis."""
 
+import pytest
+
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.cluster.snapshot import Snapshot
-from bot.core.analysis import Analysis, Link, Role
+from bot.core.analysis import Analysis, Link, Obstruction, Remark, Role
 from bot.core.findings import Finding, Verdict
 from bot.core.ref import Ref
 from bot.core.walk import MAX_DEPTH, Walk
@@ -111,3 +113,57 @@ async def test_an_analyzer_that_crashes_costs_one_object():
 
     assert found.verdict is Verdict.UNKNOWN
     assert [gap.what for gap in found.unchecked] == ["Thing bar/odd"]
+
+
+async def test_only_a_link_that_a_finding_names_can_explain_it():
+    outage = finding("hook", "down", explained_by=(ref("server"),), effect="That is why.")
+    graph = {
+        "top": Analysis(findings=[outage], links=links("server", "vault")),
+        "vault": Analysis(findings=[finding("vault", "sealed")]),
+    }
+
+    unexplained = await walk(graph | {"server": Analysis()})
+    explained = await walk(graph | {"server": Analysis(findings=[finding("server", "crashes")])})
+
+    assert summaries(unexplained) == ["hook down", "vault sealed"]
+    assert summaries(explained) == ["server crashes. That is why.", "vault sealed"]
+    assert [node.ref.name for node in explained.path] == ["top", "server"]
+
+
+@pytest.mark.parametrize(
+    ("child", "said"),
+    [
+        (Analysis(), ["top recovered"]),
+        (Analysis(blind=True), ["top unread"]),
+        (Analysis(findings=[finding("child")]), ["child cause"]),
+        (Analysis(Verdict.PROGRESSING), ["top waits"]),
+    ],
+)
+async def test_an_analysis_says_what_holds_for_each_state_below(child, said):
+    top = Analysis(
+        findings=[finding("top", "waits", symptom=True)],
+        links=links("child"),
+        if_recovered=finding("top", "recovered", state=Verdict.HEALTHY),
+        if_unread=[finding("top", "unread")],
+    )
+    assert summaries(await walk({"top": top, "child": child})) == said
+
+
+async def test_a_last_resort_waits_for_a_child_that_is_progressing():
+    top = Analysis(Verdict.PROGRESSING, links=links("child"), otherwise=[finding("top", "stuck")])
+
+    assert (await walk({"top": top, "child": Analysis(Verdict.PROGRESSING)})).verdict == Verdict.PROGRESSING
+    assert summaries(await walk({"top": top, "child": Analysis()})) == ["top stuck"]
+
+
+async def test_a_remark_and_an_obstruction_add_to_the_cause():
+    child = Analysis(findings=[finding("child")])
+    pin = finding("top", "pinned", state=Verdict.HEALTHY)
+    remarking = Analysis(links=links("child"), remark=Remark("Two still serve."))
+    obstructed = Analysis(findings=[pin], links=links("child"), obstruction=Obstruction(pin, frozenset(["cause"])))
+
+    assert summaries(await walk({"top": remarking, "child": child})) == ["child cause. Two still serve."]
+    merged = await walk({"top": obstructed, "child": child})
+    assert [(found.rule, found.summary, found.state) for found in merged.findings] == [
+        ("pinned", "child cause top pinned", Verdict.FAILING)
+    ]

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 
-from bot.core.analysis import Outcome, Role
+from bot.core.analysis import Role
 from bot.core.findings import Finding, Verdict
 from bot.core.kinds import JOB
 from bot.core.objects import Obj, labels_of
+from bot.core.ranking import Outcome
 from bot.core.ref import Ref, owners_of
 from bot.core.walk import Walk
 from bot.service.triage.answer import Group

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.core.findings import SUMMARY_LIMIT, Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import CONFIG_MAP
 from bot.core.objects import Condition, Obj, name_of, namespace_of
 from bot.core.ref import Ref
-from bot.core.wording import kubectl
+from bot.core.wording import SUMMARY_LIMIT, kubectl
 from bot.systems.ansible.rules import Rule
 
 

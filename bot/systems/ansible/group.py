@@ -160,6 +160,4 @@ async def _unready(group: Obj, reader: Reader) -> Analysis:
         Verdict.FAILING if any(reads[member].gap for member in unready) else Verdict.PROGRESSING,
         symptom=True,
     )
-    analysis = Analysis(note="member not ready", findings=[finding])
-    analysis.conclude = analysis.over  # The tree then shows the members' verdict for the group.
-    return analysis
+    return Analysis(note="member not ready", findings=[finding], mirrors=True)

@@ -63,8 +63,6 @@ async def _failing(failure: Failure, reader: Reader) -> Analysis:
         analysis.note += ", retrying"
     if (failures := int_at(failure.obj, "status.consecutiveReconcileFailures")) >= _SEVERAL_FAILURES:
         analysis.details.append(Evidence.at(failure.obj, "status.consecutiveReconcileFailures", str(failures)))
-    if analysis.conclude:  # It follows a lead of its own, which faults in what was deployed must not blur.
-        return analysis
     if _gave_up_waiting(analysis):
         awaited = [link.ref for link in analysis.links]
         reads = await asyncio.gather(*map(reader.get, awaited))

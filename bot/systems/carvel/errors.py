@@ -5,11 +5,11 @@ import re
 from bot.causes.addresses import short
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
-from bot.core.findings import SUMMARY_LIMIT, Finding, Fix
+from bot.core.findings import Finding, Fix
 from bot.core.objects import text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.wording import clip_middle
+from bot.core.wording import SUMMARY_LIMIT, clip_middle
 from bot.systems.carvel.advice import kick
 from bot.systems.carvel.deploying import explain_deploy
 from bot.systems.carvel.fetching import explain_fetch

@@ -85,6 +85,5 @@ def _mirror(install: Obj, app: Obj, failure: Failure | None) -> Analysis:
         analysis.findings.append(finding(failure, already_fixed("its App has since succeeded")))
     elif is_remote(app) and condition(app).type == SUCCEEDED and not pause_of(app):
         analysis.findings += remote_success(app).findings  # The walk hands up no remarks.
-    if condition(install).type != SUCCEEDED:
-        analysis.conclude = analysis.over  # So that the tree shows the App's state here too.
+    analysis.mirrors = condition(install).type != SUCCEEDED
     return analysis

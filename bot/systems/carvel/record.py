@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.core.analysis import Analysis, Link, Outcome, Role
+from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import DEPLOYMENT, POD
 from bot.core.objects import Obj, map_at, name_of, namespace_of, text_at, time_at
@@ -15,6 +15,7 @@ from bot.core.wording import duration, listed
 from bot.systems.carvel.advice import kick
 from bot.systems.carvel.inventory import Inventory, app_name, follow, record_spec
 from bot.systems.carvel.kinds import record_owner
+from bot.systems.carvel.lifecycle import pause_of
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import SUCCEEDED, condition
 
@@ -52,20 +53,17 @@ def _judged(analysis: Analysis, record: Obj, owner: Obj | None, deployed: Listin
     vouched = owner is not None and condition(owner).type == SUCCEEDED
     again = Fix("Run the same kapp deploy again: it shows what is left to apply, and why that fails.")
 
-    def conclude(below: Outcome) -> Outcome:
-        if below.verdict is Verdict.HEALTHY and not analysis.blind and (vouched or not doubt):
-            summary = f"{history}, but that is stale: all has since become healthy, with nothing for kapp to change."
-            stale = Finding(Rule.LAST_CHANGE_STALE, ref, summary, _seen(record), _clearing(owner, deployed.items))
-            return Outcome(findings=(replace(stale, state=Verdict.HEALTHY),))
-        if below.state is Verdict.HEALTHY and (below.blind or not deployed.complete):
-            return Outcome(blind=True)
-        summary = f"{history}, and {doubt or 'its resources are still not ready'}."
-        failed = Finding(
-            Rule.LAST_CHANGE_FAILED, ref, summary, _seen(record), [kick(owner) if owner else again], symptom=True
-        )
-        return replace(analysis, findings=[] if below.state is Verdict.PAUSED else [failed]).over(below)
-
-    analysis.conclude = conclude
+    summary = f"{history}, and {doubt or 'its resources are still not ready'}."
+    failed = Finding(
+        Rule.LAST_CHANGE_FAILED, ref, summary, _seen(record), [kick(owner) if owner else again], symptom=True
+    )
+    analysis.findings = [] if owner and pause_of(owner) else [failed]
+    analysis.if_unread = ()
+    analysis.blind |= bool(doubt) and not vouched and not deployed.complete
+    if vouched or not doubt:
+        summary = f"{history}, but that is stale: all has since become healthy, with nothing for kapp to change."
+        clearing = _clearing(owner, deployed.items)
+        analysis.if_recovered = Finding(Rule.LAST_CHANGE_STALE, ref, summary, _seen(record), clearing, Verdict.HEALTHY)
     return analysis
 
 

@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import replace
 
 from bot.causes.cause import Cause, already_fixed
-from bot.core.analysis import Analysis, Outcome, rank
-from bot.core.findings import Finding, Verdict
+from bot.core.analysis import Analysis
+from bot.core.findings import Finding
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
@@ -40,34 +40,13 @@ async def report(failure: Failure, reader: Reader) -> Analysis:
 
 
 def trace(analysis: Analysis, cause: Cause, own: Finding) -> None:
-    """Adds a finding that gives way to a fault in what its cause links to, such as the Pod behind a webhook.
-
-    Once that sets `conclude`, add no other links: their faults would be taken for the reason.
-    """
     analysis.findings.append(own)
     analysis.links += cause.links
-    if not (cause.outage and cause.links):
-        return
-
-    def conclude(below: Outcome) -> Outcome:
-        if below.state is not Verdict.FAILING or not below.findings:
-            return analysis.over(below)
-        deeper, *others = below.findings
-        rest = (found for found in analysis.findings if found.identity != own.identity)
-        return Outcome(Verdict.FAILING, rank([cause.behind(deeper, own), *others, *rest]), below.blind)
-
-    analysis.conclude = conclude
 
 
 def excuse_if_recovered(analysis: Analysis, failure: Failure, awaited: list[Ref]) -> None:
     """kapp gave up on resources that may have come right since."""
-
-    def conclude(below: Outcome) -> Outcome:
-        if below.verdict is not Verdict.HEALTHY:
-            return analysis.over(below)
-        names = listed((ref.brief for ref in awaited), most=2)
-        excuse = finding(failure, already_fixed(f"kapp gave up waiting for {names}, which has since become ready"))
-        others = [found for found in analysis.findings if found.rule != Rule.RESOURCE_NOT_READY]
-        return replace(analysis, findings=[excuse, *others]).over(below)
-
-    analysis.conclude = conclude
+    names = listed((ref.brief for ref in awaited), most=2)
+    analysis.if_recovered = finding(
+        failure, already_fixed(f"kapp gave up waiting for {names}, which has since become ready")
+    )

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.causes.cause import Cause
 from bot.causes.missing import missing_object
-from bot.core.analysis import Analysis, Link, Role, worst
-from bot.core.findings import Finding, Fix
+from bot.core.analysis import Analysis, Link, Role
+from bot.core.findings import Finding, Fix, worst
 from bot.core.objects import Obj, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.causes.missing import missing_object
 from bot.causes.transfer import Transfer, explain_transfer
-from bot.core.analysis import Analysis, Link, Outcome, Role
+from bot.core.analysis import Analysis, Link, Remark, Role
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.objects import Condition, Obj, condition_of, conditions_of, created_at, labels_of, name_of, text_at
 from bot.core.reader import Reader
@@ -183,23 +183,8 @@ async def _follow_runtime(revision: Obj, package: Ref, analysis: Analysis, reade
         analysis.details.append(
             Evidence(f"{Ref.of(revision)} runtime", f"Deployment {name_of(deployment)}, from {config.brief}")
         )
-    settle = analysis.conclude or analysis.over
-
-    def conclude(below: Outcome) -> Outcome:
-        return settle(below._replace(findings=tuple(_fixed_at(finding, source) for finding in below.findings)))
-
-    analysis.conclude = conclude
+    analysis.remark = Remark(fixes=[_within(source, "Its arguments, image and resources are set")])
 
 
 def _within(source: Fix, change: str) -> Fix:
     return source._replace(text=f"{change} in {source.text}")
-
-
-def _fixed_at(finding: Finding, source: Fix) -> Finding:
-    """Crossplane would undo a rollback of the Deployment, so the fixes lead to its `source`."""
-    if not finding.object.namespace:
-        return finding
-    fixes = [fix for fix in finding.fixes if not re.search(r"\brollout undo\b", fix.command)]
-    if all(fix.command != source.command for fix in fixes):
-        fixes.append(_within(source, "Its arguments, image and resources are set"))
-    return replace(finding, fixes=fixes)

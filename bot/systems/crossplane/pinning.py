@@ -1,16 +1,14 @@
 """An XR that stays on an old revision of its Composition."""
 
-from dataclasses import replace
-
-from bot.core.analysis import Analysis, Outcome
-from bot.core.findings import SUMMARY_LIMIT, Evidence, Finding, Fix, Verdict
+from bot.core.analysis import Analysis, Obstruction
+from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import condition_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.systems.crossplane.function_errors import failed_step
 from bot.systems.crossplane.pipeline import Pipeline, machinery_of, machinery_path, may_lag, revisions_of
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import merge_patch, shortened_to
+from bot.systems.crossplane.status import merge_patch
 from bot.systems.crossplane.tree import Composite
 
 _OF_THE_PIPELINE = (Rule.FUNCTION_MISSING, Rule.KIND_INACTIVE)
@@ -48,25 +46,8 @@ def pinned(composite: Composite, newer: Pipeline) -> Finding:
 
 def blame_the_pin(analysis: Analysis, composite: Composite, newer: Pipeline) -> None:
     """A pinned XR gets no correction of its Composition, so a fault there is first of all the pin's."""
-    settle, pin = analysis.conclude or analysis.over, pinned(composite, newer)
-    failed = failed_step(condition_of(composite.xr, "Synced").message)
-    if failed and newer.step(failed[0]) == composite.pipeline.step(failed[0]):
-        return  # The newer revision would fail alike.
-
-    def conclude(below: Outcome) -> Outcome:
-        outcome = settle(below)
-        first = next(iter(outcome.findings), None)
-        if not first or first.state is not Verdict.FAILING:
-            return outcome
-        if not (failed or first.object == composite.composition or first.rule in _OF_THE_PIPELINE):
-            return outcome
-        merged = replace(
-            pin,
-            summary=f"{shortened_to(first.summary, SUMMARY_LIMIT - len(pin.summary) - 1)} {pin.summary}",
-            evidence=[*first.evidence, *pin.evidence],
-            fixes=[*pin.fixes, *first.fixes],
-            state=first.state,
-        )
-        return outcome._replace(findings=(merged, *(found for found in outcome.findings[1:] if found != pin)))
-
-    analysis.conclude = conclude
+    pin, failed = pinned(composite, newer), failed_step(condition_of(composite.xr, "Synced").message)
+    if not failed:
+        analysis.obstruction = Obstruction(pin, frozenset(_OF_THE_PIPELINE), frozenset([composite.composition]))
+    elif newer.step(failed[0]) != composite.pipeline.step(failed[0]):  # Or else the newer revision would fail alike.
+        analysis.obstruction = Obstruction(pin)

@@ -4,14 +4,13 @@ import json
 import re
 import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
-from bot.causes.cause import Cause, already_fixed
+from bot.causes.cause import already_fixed
 from bot.causes.explain import explain
-from bot.core.analysis import Analysis, Outcome
-from bot.core.findings import SUMMARY_LIMIT, Evidence, Finding, Fix, Verdict
+from bot.core.analysis import Analysis
+from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import (
     Condition,
     Obj,
@@ -25,7 +24,7 @@ from bot.core.objects import (
 )
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
-from bot.core.wording import clip, clip_middle, duration, one_line
+from bot.core.wording import SUMMARY_LIMIT, clip, clip_middle, duration, one_line
 from bot.systems.crossplane.kinds import Shape, shape_of
 from bot.systems.crossplane.rules import Rule
 
@@ -135,18 +134,7 @@ def shortened_to(text: str, limit: int) -> str:
 
 
 def unless_explained(analysis: Analysis, *fallback: Finding, blind: Sequence[Finding] | None = None) -> Analysis:
-    """Report `fallback` only if all that is linked turns out well, or `blind` if a child could not be read.
-
-    A symptom would not do: a parent that has waited for hours is still only progressing while its child is.
-    """
-
-    def conclude(below: Outcome) -> Outcome:
-        if below.state is not Verdict.HEALTHY:
-            return analysis.over(below)
-        last_resort = blind if below.blind and blind is not None else fallback
-        return replace(analysis, findings=[*analysis.findings, *last_resort]).over(below)
-
-    analysis.conclude = conclude
+    analysis.otherwise, analysis.if_unread = fallback, blind
     return analysis
 
 
@@ -177,23 +165,5 @@ async def shared_cause(obj: Obj, lead: str, error: Error, reader: Reader, text: 
     """For an error that no Crossplane rule knows: what the shared rules make of it, or else `text` as it is."""
     ref = Ref.of(obj)
     if cause := await explain(error.message, obj, reader):
-        return _followed(cause, cause.finding(ref, lead, error.evidence))
+        return cause.analysis(ref, lead, error.evidence)
     return Analysis(findings=[unrecognised(ref, lead, text or error.message, error)])
-
-
-def _followed(cause: Cause, own: Finding) -> Analysis:
-    """Where a webhook or an API is down, whatever keeps it down comes first."""
-    analysis = Analysis(findings=[own], links=[*cause.links])
-
-    def conclude(below: Outcome) -> Outcome:
-        places = {link.ref.namespace for link in cause.links}
-        deeper = (
-            found for found in below.findings if found.state is Verdict.FAILING and found.object.namespace in places
-        )
-        if first := next(deeper, None):
-            others = (found for found in below.findings if found is not first)
-            return below._replace(findings=(cause.behind(first, own), *others))
-        return analysis.over(below)
-
-    analysis.conclude = conclude if cause.outage else None
-    return analysis

@@ -1,15 +1,14 @@
 """Why an object is not healthy: everything around it is read at once, and the best explanation is put first."""
 
 import asyncio
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.causes.cause import Cause
 from bot.causes.explain import explain
 from bot.causes.rules import Rule as SharedRule
-from bot.core.analysis import Analysis, Link, Outcome, Role
-from bot.core.findings import SUMMARY_LIMIT, Finding, Verdict
+from bot.core.analysis import Analysis, Link, Role
+from bot.core.findings import Finding, Verdict
 from bot.core.kinds import DEPLOYMENT
 from bot.core.objects import Obj, created_at, deleted_at
 from bot.core.reader import Reader
@@ -98,39 +97,16 @@ async def _shared_cause(facts: _Facts, reader: Reader) -> tuple[Cause, Report] |
 def _add_cause(analysis: Analysis, obj: Obj, cause: Cause, report: Report) -> None:
     ref = Ref.of(obj)
     lead = f"{ref.brief} cannot be deleted" if deleted_at(obj) else f"{ref.brief} is failing"
-    own = cause.finding(ref, lead, report.evidence)
-    analysis.findings.append(own)
-    if cause.outage and cause.links:
-        _look_behind(analysis, own, cause.links, lambda found: cause.behind(found, own))
-    else:
-        analysis.links += cause.links
+    analysis.findings.append(cause.finding(ref, lead, report.evidence))
+    analysis.links += cause.links
 
 
 def _blame_controller(analysis: Analysis, down: Finding, served: Ref) -> None:
-    effect = f" That is the controller, so nothing reconciles {clip(served.brief, 70)}."
-
-    def connected(found: Finding) -> Finding:
-        summary = clip(found.summary, SUMMARY_LIMIT - len(effect)) + effect
-        return replace(found, summary=summary, evidence=(*found.evidence, *down.evidence))
-
-    analysis.findings.insert(0, down)
     if down.symptom:
-        _look_behind(analysis, down, [Link(down.object, Role.MACHINERY)], connected)
-
-
-def _look_behind(
-    analysis: Analysis, own: Finding, links: Sequence[Link], connect: Callable[[Finding], Finding]
-) -> None:
-    """Follows only `links`, and replaces the finding that their machinery is down with why it is, if they tell."""
-
-    def conclude(below: Outcome) -> Outcome:
-        others = [finding for finding in analysis.findings if finding is not own]
-        if below.state is not Verdict.FAILING or not below.findings:
-            return replace(analysis, findings=[replace(own, symptom=False), *others]).over(Outcome())
-        deeper, *rest = below.findings
-        return replace(analysis, findings=[connect(deeper), *others]).over(below._replace(findings=tuple(rest)))
-
-    analysis.links, analysis.conclude = list(links), conclude
+        effect = f"That is the controller, so nothing reconciles {clip(served.brief, 70)}."
+        down = replace(down, symptom=False, explained_by=(down.object,), effect=effect)
+        analysis.links.append(Link(down.object, Role.MACHINERY))
+    analysis.findings.insert(0, down)
 
 
 def _is_new(facts: _Facts) -> bool:

@@ -1,11 +1,9 @@
 """Following an owner's Pods, and adding what the owner knows to what they turn up."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from bot.core.analysis import Analysis, Outcome
-from bot.core.findings import SUMMARY_LIMIT, Finding, Fix, Verdict
+from bot.core.analysis import Analysis, Link
 from bot.core.kinds import POD
 from bot.core.objects import (
     Obj,
@@ -52,34 +50,10 @@ def follow_pods(analysis: Analysis, pods: Listing, now: datetime) -> Analysis:
     for pod in pods.items:
         if not deleted_at(pod) or is_stuck_deleting(pod, now):
             groups.setdefault(_looks(pod, now), []).append(pod)
-    analysis.adopt(pods._replace(items=[pod for group in groups.values() for pod in group[:_SAMPLE]]), named=False)
-    unseen = {Ref.of(group[0]): tuple(map(Ref.of, group[_SAMPLE:])) for group in groups.values() if group[_SAMPLE:]}
-
-    def counted_in(finding: Finding) -> Finding:
-        more = unseen.get(finding.found_at or finding.object, ()) if finding.object.kind == POD.kind else ()
-        return replace(finding, alike=(*finding.alike, *more))
-
-    if unseen:
-        conclude = analysis.conclude or analysis.over
-        analysis.conclude = lambda below: conclude(below._replace(findings=tuple(map(counted_in, below.findings))))
-    return analysis
-
-
-def remark(analysis: Analysis, sentence: str, fixes: Sequence[Fix] = ()) -> None:
-    """Adds to the failure found below what it means for this object, as far as the summary has room."""
-    conclude = analysis.conclude or analysis.over
-
-    def remarked(below: Outcome) -> Outcome:
-        outcome = conclude(below)
-        if not outcome.findings or (cause := outcome.findings[0]).state is not Verdict.FAILING or not cause.found_at:
-            return outcome
-        longer = f"{cause.summary}{'' if cause.summary.endswith(('.', '?', '!')) else '.'} {sentence}"
-        cause = replace(
-            cause, summary=longer if len(longer) <= SUMMARY_LIMIT else cause.summary, fixes=(*cause.fixes, *fixes)
-        )
-        return outcome._replace(findings=(cause, *outcome.findings[1:]))
-
-    analysis.conclude = remarked
+    for group in groups.values():
+        first, *others = map(Ref.of, group)
+        analysis.links += [Link(first, stands_for=tuple(others[_SAMPLE - 1 :])), *map(Link, others[: _SAMPLE - 1])]
+    return analysis.adopt(pods._replace(items=()), named=False)
 
 
 def _looks(pod: Obj, now: datetime) -> object:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.core.analysis import Analysis
+from bot.core.analysis import Analysis, Remark
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import POD, REPLICA_SET
 from bot.core.objects import (
@@ -25,7 +25,7 @@ from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import counted, duration, kubectl, listed
 from bot.systems.workloads.admission import explain_shortfall
-from bot.systems.workloads.children import follow_pods, newest_first, pods_of, remark, selector_of
+from bot.systems.workloads.children import follow_pods, newest_first, pods_of, selector_of
 from bot.systems.workloads.managers import manager_of
 from bot.systems.workloads.owner import Owner, deployment_of
 from bot.systems.workloads.phrases import elapsed
@@ -71,7 +71,9 @@ def _follow_revisions(deployment: Obj, analysis: Analysis, sets: Listing) -> Ana
         undo = Ref.of(deployment).kubectl("rollout undo", f"--to-revision={_revision(serving[0])}")
         brief_relief = " That lasts only until it is deployed again." if manager_of(deployment) else ""
         back = Fix(f"Or go back to the revision that works.{brief_relief}", undo)
-        remark(analysis, f"The rollout is stuck, with {old_pods} still serving.", [back])
+        analysis.remark = Remark(
+            f"The rollout is stuck, with {old_pods} still serving.", [] if controller_of(deployment) else [back]
+        )
     return analysis
 
 
@@ -100,8 +102,7 @@ async def analyze_stateful_set(stateful_set: Obj, reader: Reader) -> Analysis:
     ]
     if stale and revision:
         text = "If the template is already corrected, delete the Pod so that it is made anew. Its claims are kept."
-        remark(
-            analysis,
+        analysis.remark = Remark(
             f"Pod {name_of(stale[0])} still has an older template.",
             [Fix(text, Ref.of(stale[0]).kubectl("delete"))],
         )

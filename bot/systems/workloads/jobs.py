@@ -3,7 +3,7 @@
 import asyncio
 from datetime import datetime
 
-from bot.core.analysis import Analysis
+from bot.core.analysis import Analysis, Remark
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import JOB
 from bot.core.objects import (
@@ -26,7 +26,7 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import counted, day, kubectl
 from bot.systems.workloads.admission import explain_refusal, explain_shortfall
-from bot.systems.workloads.children import follow_pods, newest_first, pods_of, remark
+from bot.systems.workloads.children import follow_pods, newest_first, pods_of
 from bot.systems.workloads.events import message_of, with_reason
 from bot.systems.workloads.overdue import blocked, check_schedule
 from bot.systems.workloads.owner import Owner, owner_of
@@ -155,7 +155,7 @@ async def _failed(job: Obj, failure: Condition, reader: Reader) -> Analysis:
     analysis = Analysis(
         note="failed", findings=[Finding(Rule.JOB_FAILED, ref, summary, evidence, [fix], symptom=True, key=key)]
     )
-    remark(analysis, summary)
+    analysis.remark = Remark(summary)
     return analysis
 
 

@@ -2,8 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.core.findings import SUMMARY_LIMIT
-from bot.core.wording import clip_middle, one_line
+from bot.core.wording import SUMMARY_LIMIT, clip_middle, one_line
 
 
 def quoting(lead: str, quote: str) -> str:

@@ -3,26 +3,15 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
-from bot.core.analysis import Analysis, Link, Role
+from bot.core.analysis import Analysis, Link, Remark, Role
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.kinds import DAEMON_SET, DEPLOYMENT, ENDPOINT_SLICE, ENDPOINTS, POD, STATEFUL_SET
-from bot.core.objects import (
-    Obj,
-    deleted_at,
-    dig,
-    int_at,
-    labels_of,
-    map_at,
-    maps_at,
-    name_of,
-    namespace_of,
-    text_at,
-)
+from bot.core.objects import Obj, deleted_at, dig, int_at, labels_of, map_at, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed
-from bot.systems.workloads.children import follow_pods, remark
+from bot.systems.workloads.children import follow_pods
 from bot.systems.workloads.exposure import (
     has_undeclared_target,
     lacks_address,
@@ -69,7 +58,7 @@ async def _backends(service: Obj, reader: Reader) -> Analysis:
         analysis.unchecked.append(Unchecked("Whether a Service's targetPort answers", "Its Pods do not declare it."))
     if not ready:
         analysis.state = Verdict.PROGRESSING
-        remark(analysis, f"{ref.brief} has no ready endpoints.")
+        analysis.remark = Remark(f"{ref.brief} has no ready endpoints.")
     # While some Pods answer, the others are their workload's concern.
     return follow_pods(analysis, listing._replace(items=ready or pods), reader.now)
 
@@ -114,7 +103,7 @@ async def _without_pods(service: Obj, selector: Selector, reader: Reader) -> Ana
         analysis = Analysis(
             note="" if serving else "no endpoints", links=[Link(Ref.of(item), Role.DEPENDENCY) for item in behind]
         )
-        remark(analysis, f"{ref.brief} has no endpoints.")
+        analysis.remark = Remark(f"{ref.brief} has no endpoints.")
         return analysis
     if behind:
         idle = Ref.of(behind[0])
