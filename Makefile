@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint bench manifests
+.PHONY: demo test lint bench docs manifests
 
 demo: .venv/.runtime
 	@$(BIN)/python examples/demo.py
@@ -18,6 +18,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
+
+docs: .venv/.dev
+	$(BIN)/python -m tests.support.rule_tables
 
 manifests: .venv/.dev
 	$(BIN)/python -m tests.support.chart

@@ -9,6 +9,7 @@ from typing import Self
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.footprint import Footprint
+from bot.cluster.managers import UNCONFIRMED, find_manager
 from bot.cluster.patterns import included, is_glob
 from bot.cluster.scope import Access, Gate, Scope, platform_view
 from bot.cluster.session import LISTS_PER_KIND, Session
@@ -16,18 +17,21 @@ from bot.cluster.source import Query
 from bot.core.findings import Unchecked
 from bot.core.kinds import EVENT, NAMESPACE, SECRET
 from bot.core.logs import lines_about, telling_line
+from bot.core.management import Hint, Management, managements_of
 from bot.core.objects import (
     Obj,
     container_statuses,
     event_time,
     int_at,
+    is_owned_by,
+    maps_at,
     name_of,
     namespace_of,
     text_at,
     uid_of,
 )
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
-from bot.core.ref import Kind, Ref, is_valid_name
+from bot.core.ref import Kind, Ref, controller_of, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.system import System
 
@@ -44,6 +48,8 @@ class ScopedReader:
         self.unchecked: set[Unchecked] = set()
         self.footprint = Footprint()
         self._gate = Gate(scope, systems)
+        self._systems = systems
+        self._managers: set[Ref] = set()
         self._served: tuple[Obj, ...] = ()
         self._resolved: dict[tuple[str, str], Kind] = {}
 
@@ -151,6 +157,28 @@ class ScopedReader:
     async def server_version(self) -> str:
         version = await self.session.version()
         return "" if isinstance(version, Gap) else version
+
+    async def manager_of(self, obj: Obj) -> Read:
+        for management in managements_of(self._systems):
+            if hint := management.hint(obj):
+                return await self._deployer(obj, hint, management)
+        links = maps_at(obj, "metadata.ownerReferences")
+        if not (any(link.get("controller") for link in links) and (ref := controller_of(obj))):
+            return Read()
+        owner = (await self.get(ref, optional=True)).obj
+        return Read(owner) if owner and is_owned_by(obj, owner) else Read(gap=UNCONFIRMED)
+
+    async def _deployer(self, obj: Obj, hint: Hint, management: Management) -> Read:
+        """Only from the asker's own objects, and on from their managers: a platform's object opens no door."""
+        kind, admitted = await self.kind(*hint.kind.key), None
+        if kind and (self.is_own(obj) or Ref.of(obj) in self._managers):
+            admitted = await find_manager(obj, hint, kind, management, self.session, self.scope)
+        if admitted is None:
+            return Read(gap=UNCONFIRMED)
+        self._managers.add(Ref.of(admitted.manager))
+        for namespace in admitted.namespaces:
+            self.footprint.entered(namespace)
+        return Read(admitted.manager)
 
     async def _review(self, question: AccessQuestion) -> bool | Gap:
         """A tenant can word the error that names the subject, and must not learn what another's account may do."""

@@ -7,6 +7,7 @@ from bot.cluster.reader import OUT_OF_SCOPE, ScopedReader
 from bot.cluster.snapshot import MANIFEST, log_path
 from bot.cluster.source import Query
 from bot.core.kinds import EVENT
+from bot.core.management import is_projection
 from bot.core.objects import Obj, name_of, namespace_of
 from bot.core.reader import AccessQuestion, Gap, Listing, Read
 from bot.core.ref import Kind, Ref, is_valid_name
@@ -71,6 +72,12 @@ class Recorder(ScopedReader):
         review = Review(**question._asdict(), allowed=bool(allowed))
         self._journal.reviews.append(review.ended(answer if isinstance(answer, Gap) else None))
         return allowed
+
+    async def manager_of(self, obj: Obj) -> Read:
+        read = await super().manager_of(obj)
+        if read.obj and (is_projection(read.obj) or self.is_own(read.obj)):
+            self.objects[Ref.of(read.obj)] = read.obj
+        return read
 
     async def server_version(self) -> str:
         self._journal.server_version = await super().server_version()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -50,6 +50,7 @@ class Session:
         self._deadline = asyncio.get_running_loop().time() + budget.seconds
         self._answers: dict[Hashable, asyncio.Task[Any]] = {}
         self._objects: dict[Ref, Obj] = {}
+        self._by_kind: defaultdict[tuple[str, str], list[Obj]] = defaultdict(list)
         self._narrow_reads: Counter[tuple[Kind, str]] = Counter()
         self._listed_in: defaultdict[Kind, set[str]] = defaultdict(set)
         self._singles: defaultdict[str, set[Hashable]] = defaultdict(set)
@@ -90,6 +91,9 @@ class Session:
     async def review(self, question: AccessQuestion) -> bool | Gap:
         gap = self._rationed("access reviews", question)
         return gap or await self._ask(question, lambda: self._source.review(question))
+
+    def already_read(self, kind: Kind) -> Sequence[Obj]:
+        return [*self._by_kind[kind.key]]
 
     async def version(self) -> str | Gap:
         return await self._ask("version", self._source.version)
@@ -156,6 +160,7 @@ class Session:
     async def _keep(self, ref: Ref, raw: Obj) -> Obj:
         if (kept := self._objects.get(ref)) is None:
             kept = self._objects.setdefault(ref, await redact_object_aside(raw, self.known))
+            self._by_kind[ref.group, ref.kind].append(kept)
         return kept
 
     async def _ask(self, key: Hashable, fetch: Callable[[], Awaitable[T]], cost: int = 1) -> T | Gap:

@@ -53,6 +53,30 @@ def time_at(obj: object, path: str) -> datetime | None:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
+def picked(obj: Obj, *paths: str) -> Obj:
+    """Only what stands at these dotted paths, in the shape of the whole. A path goes on into each entry of a list."""
+    rests: dict[str, list[str]] = {}
+    for path in paths:
+        key, _, rest = path.partition(".")
+        rests.setdefault(key, []).append(rest)
+    kept: Obj = {}
+    for key, below in rests.items():
+        if "" in below and key in obj:
+            kept[key] = obj[key]
+        elif part := [picked(entry, *below) for entry in maps_at(obj, key)] or picked(map_at(obj, key), *below):
+            kept[key] = part
+    return kept
+
+
+def merged(base: Any, more: Any) -> Any:
+    """Two parts of one object as one. Lists of equal length are taken for two views of the same entries."""
+    if isinstance(base, dict) and isinstance(more, dict):
+        return base | {key: merged(base.get(key), value) for key, value in more.items()}
+    if isinstance(base, list) and isinstance(more, list) and len(base) == len(more):
+        return list(map(merged, base, more))
+    return more
+
+
 def name_of(obj: Obj) -> str:
     return _metadata_text(obj, "name")
 

@@ -112,6 +112,12 @@ class Reader(Protocol):
     async def server_version(self) -> str:
         """Such as `v1.34.3`; empty where unknown."""
 
+    async def manager_of(self, obj: Obj) -> Read:
+        """What deploys the object, else its controlling owner. Absent if it bears no sign of either. Always optional.
+
+        A manager counts only if it points back at the object. Outside the asker's namespaces it is a projection.
+        """
+
     def serving(self, obj: Obj) -> "Reader":
         """A Reader that may also look into the platform's namespaces, for the machinery that serves `obj`.
 

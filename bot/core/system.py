@@ -1,6 +1,9 @@
 """How a system describes itself. Its rules load on first use, so that the terminal starts quickly."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from enum import IntEnum
+from functools import cache
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from bot.core.objects import Obj
@@ -9,6 +12,9 @@ from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 
 ControllerFinder = Callable[[Obj, Reader], Awaitable[Sequence[Obj]]]
+
+load = cache(resolve_name)
+"""What a `module:name` stands for."""
 
 
 class Nickname(NamedTuple):
@@ -21,6 +27,15 @@ class Nickname(NamedTuple):
     """The object names that a typed name may stand for, in the order to try them."""
 
 
+class Precedence(IntEnum):
+    """Which system is asked first whether it claims an object."""
+
+    BY_KIND = 0
+    BY_SHAPE = 1
+    """For a system that knows its objects by their fields, which a kind of another's may have too."""
+    FALLBACK = 2
+
+
 class System(NamedTuple):
     name: str
     claims: Callable[[Obj, Kind], bool]
@@ -28,7 +43,7 @@ class System(NamedTuple):
     analyzer: str
     """`module:function` of its Analyzer."""
     controller: str = ""
-    """`module:function` of a ControllerFinder: the Pods whose logs may speak of an object."""
+    """`module:function` of a ControllerFinder: the Pods whose logs speak of an object. By default, its controller's."""
     kinds: tuple[Kind, ...] = ()
     nicknames: tuple[Nickname, ...] = ()
     platform_namespaces: tuple[str, ...] = ()
@@ -40,3 +55,8 @@ class System(NamedTuple):
     """For cluster-scoped kinds that `kinds` cannot list: whether this one is shared machinery."""
     belongs_to: Callable[[Obj], Ref | None] = lambda obj: None
     """The object that a cluster-scoped one points back to, other than by `claimRef` or an owner."""
+    precedence: Precedence = Precedence.BY_KIND
+    lifecycle: str | None = ""
+    """`module:NAME` of its Lifecycle. Without one, its objects' stages are read by convention."""
+    management: str = ""
+    """`module:NAME` of its Management, if its objects manage others."""

@@ -14,7 +14,7 @@ from bot.core.ref import Ref
 from bot.core.walk import Walk
 from bot.service.answers import Debug
 from bot.service.target import OutsideScope, Target, find_target, subjects_of
-from bot.systems import analyze
+from bot.systems import analyze, with_lasting_fixes
 
 
 class Row(NamedTuple):
@@ -48,7 +48,8 @@ async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = Non
     walk = walk or Walk(reader, analyze)
     await walk.explore([target.obj])
     found = walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)
-    return reader.session.known.scrub(replace(found, clock=reader.session.clock))
+    findings = await with_lasting_fixes(found.findings, reader)
+    return reader.session.known.scrub(replace(found, findings=findings, clock=reader.session.clock))
 
 
 async def debug(command: Command, reader: ScopedReader) -> Debug | Survey:

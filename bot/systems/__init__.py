@@ -1,24 +1,30 @@
 """One package per system. Each exports a `SYSTEM`, and is found by being here."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
-from pkgutil import iter_modules, resolve_name
+from pkgutil import iter_modules
 
 from bot.core.analysis import Analysis, Analyzer
+from bot.core.findings import Finding
+from bot.core.management import Management, managements_of
 from bot.core.objects import Obj, namespace_of
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
-from bot.core.system import ControllerFinder, System
+from bot.core.system import ControllerFinder, System, load
+from bot.fixes.lasting import Managers, lasting
+from bot.inspection.lifecycle import Lifecycle
+from bot.inspection.stages import in_its_stage
 
-_load = cache(resolve_name)
+_BY_CONVENTION = Lifecycle()
 
 
 @cache
 def systems() -> tuple[System, ...]:
-    """In the order that they may claim an object. The generic one takes what is left."""
-    names = sorted((module.name for module in iter_modules(__path__) if module.ispkg), key=lambda n: n == "generic")
-    return tuple(import_module(f"{__name__}.{name}").SYSTEM for name in names)
+    """In the order that they may claim an object."""
+    found = (import_module(f"{__name__}.{module.name}").SYSTEM for module in iter_modules(__path__) if module.ispkg)
+    return tuple(sorted(found, key=lambda system: system.precedence))
 
 
 def known_kinds() -> list[Kind]:
@@ -36,13 +42,31 @@ async def system_of(obj: Obj, reader: Reader) -> System:
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
-    analyzer: Analyzer = _load((await system_of(obj, reader)).analyzer)
-    return await analyzer(obj, reader)
+    system = await system_of(obj, reader)
+    analyzer: Analyzer = load(system.analyzer)
+    if system.lifecycle is None:
+        return await analyzer(obj, reader)
+    return await in_its_stage(obj, reader, _lifecycle(system), analyzer)
 
 
 async def controller_pods(obj: Obj, reader: Reader) -> Sequence[Obj]:
     """The Pods whose logs may speak of the object. Read their logs through `reader.serving(obj)`."""
-    if not (name := (await system_of(obj, reader)).controller):
-        return ()
-    find: ControllerFinder = _load(name)
+    system = await system_of(obj, reader)
+    if not system.controller:
+        return (await _lifecycle(system).controller(obj, reader)).pods
+    find: ControllerFinder = load(system.controller)
     return await find(obj, reader)
+
+
+async def with_lasting_fixes(findings: Iterable[Finding], reader: Reader) -> tuple[Finding, ...]:
+    """Done once, after ranking, so that no rule has to ask who manages its target."""
+    managers = Managers(reader, lambda: managements_of(systems()), _management_by)
+    return tuple(await asyncio.gather(*(lasting(finding, managers) for finding in findings)))
+
+
+async def _management_by(manager: Obj, reader: Reader) -> Management | None:
+    return next(iter(managements_of([await system_of(manager, reader)])), None)
+
+
+def _lifecycle(system: System) -> Lifecycle:
+    return load(system.lifecycle) if system.lifecycle else _BY_CONVENTION

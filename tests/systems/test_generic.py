@@ -57,7 +57,7 @@ async def test_healthy_objects_cost_no_reads_of_their_own():
 
 async def test_a_controller_out_of_sight_is_said_to_be_unchecked(tmp_path):
     case = case_named("generic/controller-outside-the-channel")
-    assert "Deployment objects" in [gap.what for gap in (await case.diagnose(tmp_path)).unchecked]
+    assert "Whether the controller runs" in [gap.what for gap in (await case.diagnose(tmp_path)).unchecked]
 
 
 def test_triage_starts_from_custom_kinds_only():

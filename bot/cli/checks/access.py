@@ -8,8 +8,8 @@ from bot.cli.checks.result import Level, Result, chart_values
 from bot.core.kinds import BUILT_IN, POD, SECRET
 from bot.core.ref import Kind
 from bot.core.wording import counted, kubectl, listed
+from bot.inspection.groups import is_built_in
 from bot.systems import known_kinds
-from bot.systems.generic.groups import is_built_in
 
 PODS = Need.to_read(POD)
 _LOGS = Need("", "pods/log", ("get",))

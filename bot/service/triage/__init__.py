@@ -8,11 +8,11 @@ from bot.core.kinds import NAMESPACE
 from bot.core.walk import Walk
 from bot.core.wording import listed, near_matches
 from bot.service.target import OutsideScope
-from bot.service.triage.answer import Triage
+from bot.service.triage.answer import Group, Triage
 from bot.service.triage.grouping import Lineage, grouped
 from bot.service.triage.roots import find_roots
 from bot.service.verbs import Progress
-from bot.systems import analyze
+from bot.systems import analyze, with_lasting_fixes
 
 
 async def triage(command: Command, reader: ScopedReader, progress: Progress) -> Triage:
@@ -25,6 +25,7 @@ async def triage(command: Command, reader: ScopedReader, progress: Progress) -> 
     outcomes = await walk.outcomes(roots, lambda done: progress(f"checked {done:,} of {len(roots):,} objects"))
     sections = grouped(outcomes, Lineage(walk))
     partial = reader.session.exhausted
+    sections = {verdict: await _with_lasting_fixes(groups, reader) for verdict, groups in sections.items()}
     found = {verdict for verdict, groups in sections.items() if groups}
     if unread or partial:
         found.add(Verdict.UNKNOWN)
@@ -44,6 +45,11 @@ async def triage(command: Command, reader: ScopedReader, progress: Progress) -> 
         at=reader.now,
         clock=reader.session.clock,
     )
+
+
+async def _with_lasting_fixes(groups: tuple[Group, ...], reader: ScopedReader) -> tuple[Group, ...]:
+    causes = iter(await with_lasting_fixes((group.cause for group in groups if group.cause), reader))
+    return tuple(group._replace(cause=next(causes)) if group.cause else group for group in groups)
 
 
 async def _nothing_there(namespace: str, reader: ScopedReader) -> NoAnswer:

@@ -12,5 +12,6 @@ SYSTEM = System(
     controller="bot.systems.ansible.manager:manager_pods",
     kinds=kinds.ALL,
     platform_namespaces=(kinds.MANAGER_NAMESPACE,),
+    lifecycle=None,
     triages=lambda kind: kind.key in _KEYS,
 )

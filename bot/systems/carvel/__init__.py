@@ -25,5 +25,6 @@ SYSTEM = System(
     kinds=_KINDS,
     nicknames=(Nickname("kapp", CONFIG_MAP, Selector.having(kinds.RECORD_LABEL), kinds.record_names),),
     platform_namespaces=(*kinds.CONTROLLER_NAMESPACES, *kinds.GLOBAL_NAMESPACES),
+    lifecycle=None,
     triages=lambda kind: kind.key in _RECONCILED,
 )

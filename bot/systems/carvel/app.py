@@ -7,6 +7,7 @@ from bot.core.findings import Evidence
 from bot.core.objects import Obj, deleted_at, int_at
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
+from bot.inspection.memo import once
 from bot.systems.carvel.controller import check_controller, is_down, is_idle, is_neglected
 from bot.systems.carvel.deploying import is_about_waiting
 from bot.systems.carvel.inventory import Inventory, follow, inventory_of
@@ -18,7 +19,6 @@ from bot.systems.carvel.remote import remote_success
 from bot.systems.carvel.reporting import excuse_if_recovered, report
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import DELETION, RECONCILING, Failure, condition, failure_of, is_remote, running_output
-from bot.systems.memo import once
 
 # For other groups, kapp may have been told to wait for conditions that mean nothing here.
 _JUDGED_AS_BY_KAPP = ("", "apps", "batch", APP.group, INSTALL.group)

@@ -10,6 +10,7 @@ from bot.core.objects import Obj, dig, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, listed, near_matches
+from bot.inspection.memo import once
 from bot.systems.carvel.advice import patch
 from bot.systems.carvel.constraints import explain_constraints, explain_downgrade, explain_syntax, unmet
 from bot.systems.carvel.kinds import PACKAGE, PACKAGING_API
@@ -18,7 +19,6 @@ from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.sources import sources_of
 from bot.systems.carvel.status import Failure
 from bot.systems.carvel.versions import satisfies
-from bot.systems.memo import once
 
 _API_DOWN = r"currently unable to handle the request|error trying to reach service|service unavailable"
 _NO_SUCH_NAME = r"Package \S{1,253} not found|Could not find package|details: all=0\b"

@@ -1,6 +1,6 @@
 """Crossplane v1 and v2: claims, composites, Compositions, managed resources and packages."""
 
-from bot.core.system import System
+from bot.core.system import Precedence, System
 from bot.systems.crossplane.kinds import KINDS, NAMESPACES, is_triaged, shape_of, shares, usage_target
 
 SYSTEM = System(
@@ -10,6 +10,8 @@ SYSTEM = System(
     controller="bot.systems.crossplane.controllers:pods_serving",
     kinds=KINDS,
     platform_namespaces=NAMESPACES,
+    lifecycle=None,
+    precedence=Precedence.BY_SHAPE,
     triages=is_triaged,
     shares=shares,
     belongs_to=usage_target,

@@ -10,13 +10,13 @@ from bot.core.objects import Obj, condition_of, map_at, maps_at, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import kubectl
+from bot.inspection.memo import once
 from bot.systems.crossplane.controllers import provider_of
 from bot.systems.crossplane.credentials import secret_faults
 from bot.systems.crossplane.kinds import PROVIDER, REVISIONS
 from bot.systems.crossplane.login import config_of
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import kind_of
-from bot.systems.memo import once
 
 _SPARED = frozenset({Verdict.PROGRESSING, Verdict.PAUSED})
 _UNFOUND = Unchecked("Whether a managed resource's provider runs", "kubewhy found no Provider for its kind.")

@@ -1,8 +1,8 @@
 """Any resource that no other system claims, read by convention."""
 
 from bot.core.ref import Kind
-from bot.core.system import System
-from bot.systems.generic.groups import is_built_in
+from bot.core.system import Precedence, System
+from bot.inspection.groups import is_built_in
 
 # Records and blueprints, which are many, and either never fail or are reached from the objects that use them.
 _NOT_ROOTS = ("Report", "Revision", "Template", "Event", "Identity", "Endpoint", "Metrics", "Usage", "Review")
@@ -16,6 +16,7 @@ SYSTEM = System(
     "generic",
     claims=lambda obj, kind: True,
     analyzer="bot.systems.generic.analyzer:analyze",
-    controller="bot.systems.generic.controller:controller_pods",
+    lifecycle="bot.systems.generic.analyzer:LIFECYCLE",
+    precedence=Precedence.FALLBACK,
     triages=_triages,
 )

@@ -1,20 +1,21 @@
 """Reads an object's status by convention, and looks further only where that leaves a question."""
 
+from datetime import datetime
+
 from bot.core import kinds
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Unchecked, Verdict
-from bot.core.objects import Obj, deleted_at, dig, map_at, maps_at, text_at
+from bot.core.objects import Obj, deleted_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip
+from bot.inspection.groups import is_built_in
+from bot.inspection.lifecycle import Expectation, Lag, Lifecycle, expectation_by_definition
 from bot.systems.generic import findings
 from bot.systems.generic.children import servers_of
-from bot.systems.generic.controller import definition_of
 from bot.systems.generic.dependencies import check_references, read_references
-from bot.systems.generic.groups import is_built_in
 from bot.systems.generic.inquiry import inquire
 from bot.systems.generic.inventory import follow_inventory
-from bot.systems.generic.pause import pause_of
 from bot.systems.generic.status import Reading, read_status
 
 # The built-in kinds that some controller must report on. The others work by existing.
@@ -35,15 +36,29 @@ _UNCHECKED = {
 }
 
 
+def _lag(obj: Obj, now: datetime) -> Lag | None:
+    """An object that a controller does not report on may look like one that it has not reached."""
+    ref = Ref.of(obj)
+    if is_built_in(ref.group) and (ref.group, ref.kind) not in _REPORTED_ON:
+        return None
+    reading = read_status(obj)
+    return Lag.NO_STATUS if reading.silent else None if reading.behind is None else Lag.BEHIND
+
+
+async def _expects_status(obj: Obj, reader: Reader) -> Expectation:
+    return Expectation.PERHAPS if is_built_in(Ref.of(obj).group) else await expectation_by_definition(obj, reader)
+
+
+LIFECYCLE = Lifecycle(lag=_lag, expects_status=_expects_status)
+
+
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
     reading = read_status(obj)
     analysis = await _analysis(obj, reading, reader)
     ref = Ref.of(obj)
     if gap := _UNCHECKED.get((ref.group, ref.kind)) if is_built_in(ref.group) else _NO_RULES:
         analysis.unchecked.append(gap)
-    if deleted_at(obj):
-        analysis.note = "being deleted"
-    elif reading.headline and reading.verdict is not Verdict.HEALTHY:
+    if reading.headline and reading.verdict is not Verdict.HEALTHY and not deleted_at(obj):
         analysis.note = clip(reading.headline.label, 60)
     return analysis
 
@@ -52,17 +67,17 @@ async def _analysis(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
     ref = Ref.of(obj)
     if deleted_at(obj):
         return await inquire(obj, reading, reader)
+    if reading.verdict is Verdict.PAUSED:
+        return Analysis(Verdict.PAUSED, "paused", [findings.paused(obj, reading)])
     if is_built_in(ref.group):
         return await _built_in(obj, reading, reader)
-    if (pause := pause_of(obj)) or reading.verdict is Verdict.PAUSED:
-        return Analysis(Verdict.PAUSED, "paused", [findings.paused(obj, pause, reading)])
     if reading.verdict is Verdict.HEALTHY:
         analysis = Analysis(links=await servers_of(obj, reader))
         follow_inventory(obj, analysis)
         return analysis
     if reading.silent and ref.kind.endswith("Template"):
         return Analysis()  # What it refers to is looked up wherever it is used.
-    if reading.silent and not await _expects_status(obj, reader):
+    if reading.silent and await expectation_by_definition(obj, reader) is Expectation.NEVER:
         return await _by_references(obj, reader)
     return await inquire(obj, reading, reader)
 
@@ -74,8 +89,6 @@ async def _built_in(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
         return await _by_references(obj, reader)
     if reading.verdict is Verdict.HEALTHY or (reading.verdict is Verdict.UNKNOWN and key not in _REPORTED_ON):
         return Analysis()
-    if reading.verdict is Verdict.PAUSED:
-        return Analysis(Verdict.PAUSED, "paused", [findings.paused(obj, None, reading)])
     if key != kinds.API_SERVICE.key or not (service := map_at(obj, "spec.service")):
         return await inquire(obj, reading, reader)
     # Its Service is the platform's, so it is reached as machinery and not as a tenant's reference.
@@ -89,14 +102,3 @@ async def _by_references(obj: Obj, reader: Reader) -> Analysis:
     """With no status to speak for it, a fault shows only in what it refers to."""
     needs = await check_references(obj, reader, await read_references(obj, reader), ())
     return Analysis(findings=needs.noticed, links=needs.links)
-
-
-async def _expects_status(obj: Obj, reader: Reader) -> bool:
-    """Whether the kind's CRD has a place for a status. With no CRD to read, it may have."""
-    ref = Ref.of(obj)
-    versions = maps_at((await definition_of(obj, reader)).obj, "spec.versions")
-    version = next((version for version in versions if version.get("name") == ref.version), None)
-    schema = map_at(version, "schema.openAPIV3Schema")
-    if dig(version, "subresources.status") is not None or dig(schema, "properties.status") is not None:
-        return True
-    return not schema or bool(schema.get("x-kubernetes-preserve-unknown-fields"))

@@ -9,9 +9,10 @@ from bot.core.findings import Verdict
 from bot.core.objects import Obj, dig, is_owned_by, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
-from bot.systems.generic.groups import family_of, is_built_in
-from bot.systems.generic.vocabulary import runs_to_completion, words
-from bot.systems.memo import once
+from bot.inspection.groups import family_of, is_built_in
+from bot.inspection.memo import once
+from bot.inspection.words import words
+from bot.systems.generic.vocabulary import runs_to_completion
 
 _SERVERS = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET)
 _OTHER_WORKLOADS = (kinds.REPLICA_SET, kinds.JOB, kinds.CRON_JOB, kinds.POD, kinds.VOLUME_CLAIM)

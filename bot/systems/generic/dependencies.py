@@ -16,7 +16,7 @@ from bot.core.objects import Obj, created_at, map_at, namespace_of
 from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.wording import kubectl, listed, near_matches
-from bot.systems.generic.groups import family_of, is_built_in
+from bot.inspection.groups import family_of, is_built_in
 from bot.systems.generic.references import Reference, references_in
 from bot.systems.generic.rules import Rule
 

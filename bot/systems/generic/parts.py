@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.core.objects import Obj, text_at
+from bot.inspection.words import lexicon, words
 from bot.systems.generic.fields import PAST
-from bot.systems.generic.vocabulary import lexicon, words
 
 _MOST_PARTS = 300
 _DEEPEST = 3

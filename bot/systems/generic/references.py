@@ -8,8 +8,8 @@ from bot.causes.transfer import Transfer
 from bot.core import kinds
 from bot.core.objects import Obj, map_at, namespace_of, text_at
 from bot.core.ref import Kind, Ref, is_valid_name
-from bot.systems.generic.groups import family_of, is_built_in
-from bot.systems.generic.vocabulary import lexicon, words
+from bot.inspection.groups import family_of, is_built_in
+from bot.inspection.words import lexicon, words
 
 _MOST_REFERENCES = 30
 _DEEPEST = 12

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.core.findings import Verdict
-from bot.core.objects import Obj, dig, int_at, map_at, text_at
+from bot.core.objects import Obj, int_at, map_at, text_at
+from bot.inspection.lifecycle import observed_before
+from bot.inspection.words import words
 from bot.systems.generic import fields
 from bot.systems.generic.conditions import condition_signals
 from bot.systems.generic.faults import fault_signals
 from bot.systems.generic.parts import part_name, parts_of
 from bot.systems.generic.signals import Signal, Weight
-from bot.systems.generic.vocabulary import Tone, runs_to_completion, words
+from bot.systems.generic.vocabulary import Tone, runs_to_completion
 
 _VERDICTS = {
     Tone.FAILED: Verdict.FAILING,
@@ -48,12 +50,12 @@ def read_status(obj: Obj) -> Reading:
         return Reading(Verdict.UNKNOWN, silent=True)
     dated = [signal for signal in signals if signal.is_condition]
     if dated and all(signal.outdated for signal in _weightiest(dated)):
-        return Reading(Verdict.PROGRESSING, _decisive(signals), behind=_observed_before(obj) or 0)
+        return Reading(Verdict.PROGRESSING, _decisive(signals), behind=observed_before(obj) or 0)
     decisive = _decisive([signal for signal in signals if not signal.outdated])
     verdict = _VERDICTS[decisive[0].tone] if decisive else Verdict.UNKNOWN
     if verdict is Verdict.HEALTHY and _has_unread_part(status, signals):
         verdict = Verdict.UNKNOWN
-    behind = _observed_before(obj)
+    behind = observed_before(obj)
     # Many controllers record a generation only once it has succeeded, so a failure stands.
     if behind is not None and verdict in (Verdict.HEALTHY, Verdict.UNKNOWN):
         verdict = Verdict.PROGRESSING
@@ -128,14 +130,6 @@ def _beside_success(signal: Signal) -> Signal:
 def _weightiest(signals: list[Signal]) -> list[Signal]:
     most = max(signal.weight for signal in signals)
     return [signal for signal in signals if signal.weight is most]
-
-
-def _observed_before(obj: Obj) -> int | None:
-    """Some controllers write the generation as a string, and some a hash in its place."""
-    observed = str(dig(obj, "status.observedGeneration")).removeprefix("-")
-    if observed.isdecimal() and len(observed) < 10 and int(observed) < int_at(obj, "metadata.generation"):
-        return int(observed)
-    return None
 
 
 def _has_unread_part(status: Obj, signals: list[Signal]) -> bool:

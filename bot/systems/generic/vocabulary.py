@@ -4,6 +4,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from bot.inspection.words import LONGEST_PHRASE, lexicon, words
+
 
 class Tone(Enum):
     FAILED = auto()
@@ -16,10 +18,6 @@ class Tone(Enum):
     IDLE = auto()
     """Switched off or not needed, and meant to be."""
     GOOD = auto()
-
-
-def lexicon(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 ERRORS = lexicon("fail failed failure failures failing err error errors errored cannot unable fatal")
@@ -105,12 +103,6 @@ _ONE_SHOT = lexicon("""
     analysis backup build execution experiment export import job migration operation order promotion request restore
     run scan snapshot task test upgrade workflow
 """)
-_LONGEST_PHRASE = 400
-
-
-def words(text: str) -> tuple[str, ...]:
-    """Of prose, CamelCase or snake_case, in lower case."""
-    return _words(text[:_LONGEST_PHRASE])
 
 
 def tone_of(phrase: str) -> Tone | None:
@@ -141,12 +133,7 @@ def runs_to_completion(name: str) -> bool:
 
 def _plain(message: str) -> str:
     """Prose without its quoted and hyphenated names, and without tallies of zero: `0 errors`, `Failed: 0`."""
-    return re.sub(r""""[^"]*"|\b\w+(?:[-/.]\w+)+|\b0 \w+|\b\w+ ?[:=] ?0\b""", " ", message[:_LONGEST_PHRASE])
-
-
-@lru_cache(4096)
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in re.findall(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+", text))
+    return re.sub(r""""[^"]*"|\b\w+(?:[-/.]\w+)+|\b0 \w+|\b\w+ ?[:=] ?0\b""", " ", message[:LONGEST_PHRASE])
 
 
 @lru_cache(4096)

@@ -12,5 +12,6 @@ SYSTEM = System(
     controller="bot.systems.servicebinding.controller:controller_pods",
     kinds=(kinds.OPERATOR_BINDING, kinds.SPEC_BINDING),
     platform_namespaces=kinds.CONTROLLER_NAMESPACES,
+    lifecycle=None,
     triages=lambda kind: kind.key in _KEYS,
 )

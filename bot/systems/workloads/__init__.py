@@ -25,6 +25,7 @@ SYSTEM = System(
     "workloads",
     claims=lambda obj, kind: kind.key in _KEYS,
     analyzer="bot.systems.workloads.analyzer:analyze",
+    lifecycle=None,
     triages=lambda kind: kind.key in _KEYS,
     speaks_through_owner=_speaks_through_owner,
 )

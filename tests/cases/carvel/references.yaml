@@ -57,7 +57,7 @@ values-secret-misspelt:
     rule: carvel.secret-missing
     cause: Secret/shop/web-values
     says: [web-values, 'Did you mean web-value?']
-    fix: ['spec.values[0].secretRef.name of PackageInstall web']
+    fix: ['spec.values[0].secretRef.name in PackageInstall web']
     also: []
   objects:
     - *account

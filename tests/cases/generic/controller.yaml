@@ -27,14 +27,14 @@ scaled-to-zero:
     verdict: failing
     rule: generic.controller-down
     cause: Deployment/burrow-system/burrow-controller-manager
-    says: [scaled to 0, generation 3, generation 2]
+    says: [scaled to zero, nothing reconciles Queue orders]
     fix: [scale deployment burrow-controller-manager --replicas=1]
   objects: [*stale, *stopped]
 
 found-by-its-field-manager:
   ask: queue orders -n shop
   story: Only managedFields ties the Deployment to the kind.
-  expect: {verdict: failing, rule: generic.controller-down, cause: Deployment/ops/mole, says: [scaled to 0]}
+  expect: {verdict: failing, rule: generic.controller-down, cause: Deployment/ops/mole, says: [scaled to zero]}
   objects:
     - {<<: *stale, metadata: {<<: *meta, managedFields: [{manager: helm}, {manager: mole, subresource: status}]}}
     - {<<: *stopped, metadata: {name: mole, namespace: ops}}

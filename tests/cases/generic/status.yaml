@@ -85,8 +85,8 @@ suspended:
     verdict: paused
     rule: generic.paused
     cause: Queue/shop/orders
-    says: [spec.suspend is true, last failing, broker is gone]
-    fix: ['{"spec": {"suspend": false}}']
+    says: [paused by spec.suspend, Before that, broker is gone]
+    fix: ['{"spec":{"suspend":false}}']
   objects: [{<<: *queue, metadata: *meta, spec: {suspend: true}, status: {state: Failed, message: broker is gone}}]
 
 paused-by-annotation:
@@ -117,7 +117,7 @@ lone-healthy-object:
 just-deleted:
   ask: queue orders -n shop
   story: Its deletion began a minute ago.
-  expect: {verdict: progressing, rule: generic.deleting, cause: Queue/shop/orders, says: [being deleted, burrow.example/drain]}
+  expect: {verdict: progressing, rule: generic.deleting, cause: Queue/shop/orders, says: [has been deleting, burrow.example/drain]}
   objects:
     - <<: *queue
       metadata: {<<: *meta, deletionTimestamp: "2026-01-01T11:59:00Z", finalizers: [burrow.example/drain]}
@@ -131,7 +131,7 @@ held-by-a-finalizer:
     rule: generic.deletion-stuck
     cause: Queue/shop/orders
     says: [3 hours, finalizer burrow.example/drain, still has consumers]
-    fix: [Warning, '"finalizers": null']
+    fix: [Warning, '"finalizers":null']
   objects:
     - <<: *queue
       metadata: {<<: *meta, deletionTimestamp: "2026-01-01T09:00:00Z", finalizers: [burrow.example/drain]}

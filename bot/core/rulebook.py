@@ -1,0 +1,29 @@
+"""Rules as records. A package describes its own in `rules.yaml`, and the manual's tables are made from those."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import yaml
+
+
+class RuleRecord(NamedTuple):
+    id: str
+    topic: str
+    means: str
+    check: str
+    """How to see it by hand."""
+    fix: str
+    """The usual one."""
+
+
+def packaged(package: str, name: str) -> Any:
+    """The content of a package's YAML file, or None where it has none."""
+    file = files(package) / name
+    return yaml.load(file.read_bytes(), yaml.CSafeLoader) if file.is_file() else None
+
+
+@cache
+def rules_in(package: str) -> dict[str, RuleRecord]:
+    topics = packaged(package, "rules.yaml") or {}
+    return {id_: RuleRecord(id_, topic, **fields) for topic, rules in topics.items() for id_, fields in rules.items()}

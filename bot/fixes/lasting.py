@@ -1,0 +1,102 @@
+"""Moving a fix to the outermost object that decides the field, so that no manager undoes it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.core.changes import Change, Op
+from bot.core.findings import Finding, Fix
+from bot.core.kinds import NODE
+from bot.core.management import Management, Redirect
+from bot.core.objects import Obj
+from bot.core.reader import Reader
+from bot.core.ref import Ref
+from bot.fixes.marks import marked_source
+from bot.fixes.plans import patch, plan
+
+_MOST_MANAGERS = 8
+
+
+class Managers(NamedTuple):
+    reader: Reader
+    managements: Callable[[], Sequence[Management]]
+    management_by: Callable[[Obj, Reader], Awaitable[Management | None]]
+    """That of the system which a manager belongs to."""
+
+
+class _Step(NamedTuple):
+    redirect: Redirect
+    confirmed: bool
+
+
+async def lasting(finding: Finding, managers: Managers) -> Finding:
+    if not any(_decided(fix.changes) for fix in finding.fixes):
+        return finding
+    moved = await asyncio.gather(*(_moved(fix, finding.object, managers) for fix in finding.fixes))
+    return replace(finding, fixes=[fix for fixes in moved for fix in fixes])
+
+
+def _decided(changes: Sequence[Change]) -> Change | None:
+    """The change that a manager may have a say in."""
+    return next((change for change in changes if change.op is Op.PATCH and not change.direct), None)
+
+
+async def _moved(fix: Fix, blamed: Ref, managers: Managers) -> list[Fix]:
+    first, changes, steps = _decided(fix.changes), fix.changes, list[_Step]()
+    latest: Sequence[Change] = changes
+    while len(steps) < _MOST_MANAGERS and (change := _decided(latest)):
+        if (step := await _step(change, blamed, managers)) is None:
+            break
+        steps.append(step)
+        if latest := step.redirect.changes:
+            changes = tuple(one for old in changes for one in (latest if old is change else [old]))
+    if first is None or not steps:
+        return [fix]
+    text, outermost = _reworded(fix.text, first, steps), steps[-1].redirect
+    if outermost.changes:
+        return [plan(text, fix.risk, *changes, inputs=fix.inputs)]
+    shows = f" The command shows {outermost.shows}." if outermost.shows else ""
+    outside = Fix(text + shows, outermost.look, source=outermost.source)
+    if first.body is None:
+        return [outside]
+    return [outside, fix._replace(text=f"As a stop-gap, until it is deployed again: {fix.text}")]
+
+
+async def _step(change: Change, blamed: Ref, managers: Managers) -> _Step | None:
+    reader = managers.reader
+    if (managed := (await reader.get(change.target, optional=True)).obj) is None:
+        # Labels are handed down, so a lone Pod still tells who deployed its workload.
+        below = (await reader.get(blamed, optional=True)).obj
+        return _unconfirmed(below, managers) if below else None
+    if (manager := (await reader.manager_of(managed)).obj) is None:
+        return _unconfirmed(managed, managers)
+    management = await managers.management_by(manager, reader)
+    redirect = await management.redirect(change, managed, manager, reader) if management else _in_owner(change, manager)
+    return _Step(redirect, confirmed=True) if redirect else None
+
+
+def _unconfirmed(obj: Obj, managers: Managers) -> _Step | None:
+    hints = (management.hint(obj) for management in managers.managements())
+    redirect = next((hint.unconfirmed for hint in hints if hint and hint.unconfirmed), None) or marked_source(obj)
+    return _Step(redirect, confirmed=False) if redirect else None
+
+
+def _in_owner(change: Change, owner: Obj) -> Redirect | None:
+    """Of an owner that no system speaks for, it is known only that it writes what it owns, apart from the metadata."""
+    ref = Ref.of(owner)
+    if isinstance(change.body, dict) and change.body.keys() == {"metadata"}:
+        return None
+    if (ref.group, ref.kind) == NODE.key:
+        look = change.target.kubectl("get", "-o", "yaml")
+        return Redirect(f"its static manifest on node {ref.name}", look=look, shows="the Pod")
+    return Redirect(f"the spec of {ref.brief}", [patch(ref, None)])
+
+
+def _reworded(text: str, change: Change, steps: Sequence[_Step]) -> str:
+    places = dict.fromkeys((steps[0].redirect.place, steps[-1].redirect.place))
+    place, target = ", which comes from ".join(places), change.target.brief
+    undone = f"An edit of {target} {'would' if steps[0].confirmed else 'may'} be undone."
+    if change.intent and text.startswith(order := f"{change.intent} in {target}."):
+        return f"{change.intent} in {place}. {undone}{text.removeprefix(order)}"
+    return f"{text} That is decided in {place}. {undone}"
