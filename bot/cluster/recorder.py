@@ -1,12 +1,13 @@
 """A Reader that keeps what it hands out, to be saved as a snapshot. It sits above the scope and the redaction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from bot.cluster.journal import Discovered, Journal, Listed, Missed, Review, ServedKind, UnreadLog
 from bot.cluster.reader import OUT_OF_SCOPE, ScopedReader
 from bot.cluster.snapshot import MANIFEST, log_path
 from bot.cluster.source import Query
 from bot.core.kinds import EVENT
+from bot.core.logs import telling_line
 from bot.core.management import is_projection
 from bot.core.objects import Obj, name_of, namespace_of
 from bot.core.reader import AccessQuestion, Gap, Listing, Read
@@ -14,6 +15,7 @@ from bot.core.ref import Kind, Ref, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.system import System
 from bot.core.yaml_writer import to_yaml
+from bot.redaction.allowed import allowed
 
 
 class Recorder(ScopedReader):
@@ -24,6 +26,8 @@ class Recorder(ScopedReader):
         """Shared and platform objects: a channel may see what they say about its own, but not have copies."""
         self._journal = Journal(version=1, captured_at=self.now)
         self._logs: dict[str, str] = {}
+        self._controller_lines: dict[str, dict[str, None]] = {}
+        self._last_errors: dict[str, str] = {}
 
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
         read = await super().get(ref, optional=optional)
@@ -63,15 +67,20 @@ class Recorder(ScopedReader):
                 return text
             if log.unread:
                 self._journal.unread_logs.append(UnreadLog(path=path, why=log.unread))
-            self._logs[f"logs/{path}"] = text
+            if self._served:  # A controller's log is mostly about other people's objects.
+                lines = self.lines_served(text, pod, container, previous=previous)
+                self._controller_lines.setdefault(f"logs/{path}", {}).update(dict.fromkeys(lines))
+                self._last_errors[f"logs/{path}"] = telling_line(text)
+            else:
+                self._logs[f"logs/{path}"] = text
         return text
 
     async def may(self, question: AccessQuestion) -> bool | None:
-        allowed = await super().may(question)
+        may = await super().may(question)
         answer = await self._review(question)
-        review = Review(**question._asdict(), allowed=bool(allowed))
+        review = Review(**question._asdict(), allowed=bool(may))
         self._journal.reviews.append(review.ended(answer if isinstance(answer, Gap) else None))
-        return allowed
+        return may
 
     async def manager_of(self, obj: Obj) -> Read:
         read = await super().manager_of(obj)
@@ -83,14 +92,19 @@ class Recorder(ScopedReader):
         self._journal.server_version = await super().server_version()
         return self._journal.server_version
 
-    async def files(self, ask: str) -> dict[str, str]:
+    async def files(self, ask: str, needed: Container[str] = ()) -> dict[str, str]:
+        """`needed` are the values, and the errors of controllers, that the diagnosis rests on."""
         journal = self._journal.model_copy(update={"ask": ask, "discovery": await self._discovered()})
         manifest = journal.model_dump(mode="json", exclude_defaults=True)
         for name, entries in manifest.items():
             if isinstance(entries, list):  # Reads are concurrent and repeat, and the file should not show it.
                 manifest[name] = [entry for _, entry in sorted({str(entry): entry for entry in entries}.items())]
-        objects = [self.objects[ref] for ref in sorted(self.objects, key=str)]
-        manifest, objects, logs = self.session.known.scrub((manifest, objects, self._logs))
+        objects = [allowed(self.objects[ref], needed.__contains__) for ref in sorted(self.objects, key=str)]
+        for path, line in self._last_errors.items():
+            if line in needed:
+                self._controller_lines[path][line] = None
+        logs = {path: "\n".join(lines) for path, lines in self._controller_lines.items()} | self._logs
+        manifest, objects, logs = await self.session.known.scrub_aside((manifest, objects, logs))
         return {
             MANIFEST: to_yaml(manifest, compact=True),
             "cluster.yaml": to_yaml(*objects),

@@ -19,13 +19,13 @@ from bot.redaction.values import (
 )
 
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_.-"
-_SEPARATOR = r"""(?:\\{0,7}["']\]?)?[ \t]{0,40}(?:=>|:=|: str =|:|%3d|=(?![=~]))[ \t]{0,40}"""
+_SEPARATOR = r"""(?:\\{0,7}["']\]?|\](?= =>))?[ \t]{0,40}+(?:=>|:=|: str =|:|%3d|\\{1,7}u003d|=(?![=~]))[ \t]{0,40}"""
 # Indentation, a list's dash, and the margin of a diff or a quoted excerpt.
 _MARGIN = r"""(?:\S{1,100}:\d+ \|)?[\s\d,:>│|+#-]*+["']?"""
-_SCHEME = r"(?i)\[?(?:bearer|basic|token|negotiate|apikey|digest) +(?=\S)"
+_SCHEME = r"(?i)\[?(?:bearer|basic|token|negotiate|apikey|digest|ntlm|splunk|ssws|geniekey|oauth|bot|key) +(?=\S)"
 _STRUCTURE = r"""map\[|&?[\w.]{0,80}\{ ?\\{0,7}["']?\w{1,80}\\{0,7}["']? ?[:=]|[{\[(][ \r]*(?:\n|$)"""
 _COMPLAINT = (
-    r"(?i)^(?:is|was|has)\b|(?<!\S)(?:not?|cannot|can't|unable|fail\w*|error|invalid|required|missing|must|unexpected"
+    r"(?i)^(?:is|was|has)\b|(?<!\S)(?:not?|cannot|can't|unable|fail\w*|error|invalid|required|missing|must|(?:un)?expected"
     r"|unknown|denied|refused|expired|empty|incorrect|wrong|forbidden|unauthorized|timeout|exceeded|unsupported|EOF)"
     r"(?![\w-])"
 )
@@ -44,7 +44,9 @@ class _Assignment(NamedTuple):
 
     @property
     def held(self) -> Holds:
-        """`API key` is the one name that is written as two words."""
+        """`API key` is the one name that is written as two words. `PWD` is a folder, but for ODBC."""
+        if self.name == "PWD" and self.lead.endswith(";"):
+            return Holds.PASSWORD
         return holds("apiKey" if self.name.lower() == "key" and self.lead.lower().endswith("api ") else self.name)
 
     @property
@@ -84,9 +86,17 @@ def _secret(it: _Assignment) -> Span | None:
         return _after_scheme(it, it.start + scheme.end())
     if re.match(_STRUCTURE, it.glance) or (it.separator != "=" and is_expression(it.glance)):
         return None
+    if not it.glance and (below := _word_below(it)):
+        return below
     if (it.separator[-1] in " \t" or not it.glance) and re.fullmatch(_MARGIN, it.lead):
         return _rest_of_line(it)
     return _extent(it) if _is_inline_secret(it) else None
+
+
+def _word_below(it: _Assignment) -> Span | None:
+    """An answer joins a line that ends in a colon to the next."""
+    word = re.compile(r"\s{1,80}+([^\s:=]{1,256}+)[ \r]{0,80}+(?![^\n])").match(it.text, it.start)
+    return word.span(1) if word and is_random(word[1]) and is_secret(it.held, word[1]) else None
 
 
 def _in_quotes(it: _Assignment, start: int, end: int) -> Span | None:

@@ -1,10 +1,10 @@
-"""Secrets that give themselves away by their own shape, or by their place in a URL, header, command or sentence."""
+"""Secrets that give themselves away by their own shape, or by their place in a URL, header or sentence."""
 
 import re
 from collections.abc import Iterator
 
-from bot.redaction.names import Holds, holds, is_secret
-from bot.redaction.values import Span, is_name, is_placeholder, is_random, quoted_at, word_at
+from bot.redaction.names import holds, is_secret
+from bot.redaction.values import Span, argument_at, is_name, is_placeholder, is_random
 
 # Each cue, in lower case, and the token that holds it.
 TOKENS = {
@@ -36,10 +36,6 @@ TOKENS = {
 }
 _HOST = r"@(?=(?:[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}(?::\d+)?|[\w-]{1,63}:\d+)(?:[/?,']|$))"
 _WEBHOOKS = r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w/@-]+)"
-_SHORT_FLAGS = (
-    r"(?:login|sshpass)\b[^\n|;&]{0,120}? -p ?|(?:mysql\w{0,5}|mariadb)\b[^\n|;&]{0,120}? -p(?! )"
-    r"|redis-cli\b[^\n|;&]{0,120}? -a |(?: -u|--user)[ =]['\"]?[a-z][\w.@-]{0,64}:"
-)
 
 
 def tokens(text: str, folded: str) -> Iterator[Span]:
@@ -97,11 +93,17 @@ def addresses(text: str, folded: str) -> Iterator[Span]:
     ):
         if not is_placeholder(found[1]) and not found[2].startswith("sha") and "://" not in found[1]:
             yield found.span(1)
-    yield from (found.span(1) for found in re.finditer(r"jdbc:oracle:\w{1,8}:\w{1,64}/([^\s@]{1,128})@", text))
+    oracle = r"(?:jdbc:oracle:\w{1,8}:|(?<!\S)(?=\S{1,200}@[/\w.-]{1,253}+:\d))\w{1,64}+/([^\s@/]{1,128}+)@(?!sha)"
+    yield from (found.span(1) for found in re.finditer(oracle, text))
+
+
+def password_files(text: str, folded: str) -> Iterator[Span]:
+    """A line of .pgpass."""
+    return (found.span(1) for found in re.finditer(r":(?:[56]43\d|\*):[\w*-]{1,63}+:[\w*-]{1,63}+:([^\s\"]+)", text))
 
 
 def signed_urls(text: str, folded: str) -> Iterator[Span]:
-    parameter = r"(?:[?&]|\\u0026|&amp;)(?:sig|key|code|(?:x-\w{3,4}-)?signature)=([^\s&\"'\\]{8,})"
+    parameter = r"(?:[?&]|\\u0026|&amp;)(?:sig|key|code|appid|(?:x-\w{3,4}-)?signature)=([^\s&\"'\\]{8,})"
     return (found.span(found.lastindex or 0) for found in re.finditer(f"{parameter}|{_WEBHOOKS}", folded))
 
 
@@ -112,35 +114,16 @@ def headers(text: str, folded: str) -> Iterator[Span]:
             yield found.span(1)
 
 
-def flags(text: str, folded: str) -> Iterator[Span]:
-    """`--password x`. With an equals sign, it is an assignment."""
-    done = 0
-    for found in re.finditer(r"--(?<![\w-]--)([a-z][\w.-]{1,60}+) +(?!-)", folded):
-        if found.end() >= done and holds(found[1]) is not Holds.NOTHING:
-            start, done = _argument(text, found.end())
-            is_prose = re.fullmatch(r"is|was|flag|option|must|and|or|to|not|requires?|via", text[start:done])
-            if not is_prose and is_secret(holds(found[1]), text[start:done]):
-                yield start, done
-
-
-def short_flags(text: str, folded: str) -> Iterator[Span]:
-    """The programs that take a password after a single letter."""
-    done = 0
-    for found in re.finditer(_SHORT_FLAGS, folded):
-        if found.end() >= done:
-            start, done = _argument(text, found.end())
-            if not is_placeholder(text[start:done]):
-                yield start, done
-
-
 def sentences(text: str, folded: str) -> Iterator[Span]:
     """`with password "x"`, a prompt's answer, SQL and .netrc."""
     done = 0
-    words = r"(password|passphrase|requirepass|identified by|token|api key|secret)( is| was| for \S{1,80}:)?[ \t]+"
+    words = (
+        r"(password|passphrase|requirepass|masterauth|identified by|token|api key|secret)( is| was| for \S{1,80}:)?\s+"
+    )
     for found in re.finditer(words, folded):
         if found.end() < done:
             continue
-        start, done = _argument(text, found.end())
+        start, done = argument_at(text, found.end())
         value, quoted = text[start:done], start > found.end()
         looks_secret = is_random(value) and not value.endswith(":") and (quoted or "=" not in value.rstrip("="))
         if found[1] == "secret":  # In Kubernetes, a name follows this word.
@@ -156,7 +139,3 @@ def sentences(text: str, folded: str) -> Iterator[Span]:
 def xml_elements(text: str, folded: str) -> Iterator[Span]:
     elements = re.finditer(r"<([\w.-]{1,60})>([^<\n]{1,4096})</", text)
     return (found.span(2) for found in elements if is_secret(holds(found[1]), found[2]))
-
-
-def _argument(text: str, start: int) -> Span:
-    return quoted_at(text, start) or word_at(text, start)

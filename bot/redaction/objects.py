@@ -7,7 +7,8 @@ from typing import Any
 
 from bot.core.objects import Obj, map_at, maps_at
 from bot.redaction.known import Known
-from bot.redaction.names import Holds, holds, is_secret
+from bot.redaction.looks import is_opaque
+from bot.redaction.names import Holds, holds, is_about_a_secret, is_secret
 from bot.redaction.printable import is_printable, printable
 from bot.redaction.secrets import reduce_secret, values_of
 from bot.redaction.text import LONG_TEXT, redact_together, secrets_in
@@ -34,6 +35,15 @@ async def redact_object_aside(obj: Obj, known: Known) -> Obj:
     """For an object of any size on the event loop."""
     redactor = _Redactor(obj)
     return redactor.finish(known) if redactor.size < LONG_TEXT else await asyncio.to_thread(redactor.finish, known)
+
+
+def without_opaque_values(value: Any) -> Any:
+    """For an object that must keep its values: without those that only look like a secret."""
+    if isinstance(value, dict):
+        return {key: item if key in _IDENTIFIERS else without_opaque_values(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [without_opaque_values(item) for item in value]
+    return REDACTED if isinstance(value, str) and is_opaque(value) else value
 
 
 def _metadata(obj: Obj) -> Obj:
@@ -104,7 +114,7 @@ class _Redactor:
         """A Secret also holds hosts and user names, which an answer needs, and files with credentials inside."""
         for key, value in values_of(secret):
             is_word = not re.search(r"[\s{]|://", value)
-            if is_secret(holds(key), value) or (is_word and is_secret(Holds.KEY, value)):
+            if is_secret(holds(key), value) or (is_word and is_secret(Holds.ANYTHING, value)):
                 self._hidden.append(value)
             if not is_word:
                 self._places.append(({key: value}, key))
@@ -131,7 +141,7 @@ class _Redactor:
                 clean[key] = _without_values(value)
                 self._places.append(({key: value}, key))  # Read all the same, so that its secrets' echoes go too.
             elif key not in _IDENTIFIERS or not _is_identifier(value):
-                self._fill(clean, key, parent if key in _LITERALS else holds(key))
+                self._fill(clean, key, parent if key in _LITERALS else _held_under(parent, key))
         return clean
 
     def _nested(self, key: str, fields: Obj, outer: Obj) -> Obj:
@@ -166,6 +176,13 @@ class _Redactor:
                 self._fill(clean, index, held if flag is Holds.NOTHING or is_flag else flag)
             flag = holds(value) if is_flag and "=" not in value and " " not in value else Holds.NOTHING
         return clean
+
+
+def _held_under(parent: Holds, key: str) -> Holds:
+    """Under `secrets`, any name may hold one."""
+    held = holds(key)
+    is_open = held is Holds.NOTHING and parent is not Holds.NOTHING and not is_about_a_secret(key)
+    return Holds.ANYTHING if is_open else held
 
 
 def _is_identifier(value: object) -> bool:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.redaction import assignments, credentials, manifests, names
+from bot.redaction import assignments, commands, credentials, looks, manifests, names
 from bot.redaction.known import Known
 from bot.redaction.printable import printable
 from bot.redaction.values import REDACTED, Span, is_random, masked
@@ -37,18 +37,23 @@ class _Finder(NamedTuple):
 
 
 _FINDERS = (
-    _Finder(assignments.assignments, names.CUES, ":=%"),
+    _Finder(assignments.assignments, names.CUES, ":=%\\"),
     _Finder(assignments.named_values, ("value:", 'value"', "value'", "value\\", "value =", "value=")),
     _Finder(credentials.tokens, tuple(credentials.TOKENS)),
     _Finder(credentials.private_keys, ("private key",), certain=False),
     _Finder(credentials.urls, ("://", "\\/"), "@"),
     _Finder(credentials.addresses, ("@",), ":"),
-    _Finder(credentials.signed_urls, ("sig=", "signature=", "key=", "code=", "hook"), "/?&"),
+    _Finder(credentials.signed_urls, ("sig=", "signature=", "key=", "code=", "appid=", "hook"), "/?&"),
     _Finder(credentials.headers, ("bearer ", "basic ")),
-    _Finder(credentials.flags, ("--",), " "),
-    _Finder(credentials.short_flags, (" -p", " -u", " -a ", "--user")),
+    _Finder(credentials.password_files, (":543", ":643", ":*:")),
+    _Finder(commands.flags, (" -", "--", '"-', "'-"), " ,"),
+    _Finder(commands.programs, tuple(commands.PROGRAMS), " ,"),
+    _Finder(commands.traced, ("+ ",), certain=False),
+    _Finder(commands.calls, ("('", '("', "(\\", "(b'", ", '", ', "'), "("),
+    _Finder(looks.generated_words, (" ", "\n"), certain=False),
+    _Finder(looks.words_near_a_cue, (" ", "\n"), certain=False),
     _Finder(credentials.xml_elements, ("</",)),
-    _Finder(credentials.sentences, ("pass", "identified by", "token", "api key", "secret "), " \t"),
+    _Finder(credentials.sentences, ("pass", "identified by", "token", "api key", "secret ", "masterauth"), " \t\n"),
     _Finder(
         manifests.yaml_secrets, ("stringdata:", "kind: secret", 'kind: "secret', " secret/"), "\n\\", certain=False
     ),
@@ -74,7 +79,7 @@ def redact_together(texts: Sequence[str], hidden: Iterable[str] = (), known: Kno
     """Redacts the printable strings of one object: a secret `hidden` already, or found in one, goes from all."""
     secrets = list(hidden)
     for _ in range(_PASSES):
-        finders = _finders_for("\n".join(texts))
+        finders = _finders_for("\0".join(texts))
         if not finders and not secrets:
             break
         spans = {text: list(_spans(text, finders, secrets)) for text in dict.fromkeys(texts)}

@@ -84,6 +84,10 @@ def word_at(text: str, start: int, most: int = sys.maxsize) -> Span:
     return start, start + len(found[0].rstrip(",;)]}") if found else "")
 
 
+def argument_at(text: str, start: int) -> Span:
+    return quoted_at(text, start) or word_at(text, start)
+
+
 def occurrences(text: str, part: str) -> Iterator[Span]:
     start = text.find(part)
     while start >= 0:

@@ -1,4 +1,4 @@
-"""`snapshot`: exactly what a diagnosis read, for someone else to ask again."""
+"""`snapshot`: what a diagnosis needs, for someone else to ask again."""
 
 import shlex
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from bot.commands.command import Command
 from bot.core.findings import Diagnosis
 from bot.service.answers import Attachment, file_stem
 from bot.service.diagnose import diagnose
+from bot.service.needed import needed_values
 from bot.service.target import find_target
 from bot.systems import systems
 
@@ -30,5 +31,6 @@ async def snapshot(command: Command, reader: ScopedReader) -> Export:
     recorder, exact = Recorder(reader, systems()), Command.about(ref)
     diagnosis = await diagnose(await find_target(exact, recorder), recorder)
     ask = shlex.join([exact.kind, ref.name, *(("-n", ref.namespace) if ref.namespace else ())])
-    attachment = Attachment(f"snapshot-{file_stem(ref)}", await recorder.files(ask))
+    needed = await needed_values(diagnosis, recorder.objects.values(), reader)
+    attachment = Attachment(f"snapshot-{file_stem(ref)}", await recorder.files(ask, needed))
     return Export(diagnosis, ask, len(recorder.objects), len(recorder.withheld), attachment)

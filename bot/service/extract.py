@@ -3,12 +3,16 @@
 from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
+from bot.cluster.rewritten import Rewritten
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.findings import Fix
+from bot.core.objects import Obj
 from bot.core.ref import Ref
+from bot.redaction.objects import without_opaque_values
 from bot.service.answers import Attachment
 from bot.service.target import find_target
+from bot.systems import systems
 from bot.systems.crossplane import bundle
 
 
@@ -24,5 +28,11 @@ async def extract(command: Command, reader: ScopedReader) -> Extract:
     target = await find_target(command, reader)
     if target.obj is None:
         raise NoAnswer(" ".join([f"Cannot read {target.ref}.", *(gap.why for gap in reader.unchecked)]))
-    made = await bundle.extract(target.obj, reader)
+
+    def cautious(obj: Obj) -> Obj:
+        clean: Obj = without_opaque_values(reader.session.known.scrub(obj))
+        return clean
+
+    await bundle.extract(target.obj, reader)  # Only once all is read are all its credentials known.
+    made = await bundle.extract(cautious(target.obj), Rewritten(reader, systems(), cautious))
     return Extract(target.ref, made.commands, made.redacted, made.notes, Attachment(made.folder, made.files))

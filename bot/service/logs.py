@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
+from bot.core.analysis import Role
 from bot.core.findings import Diagnosis, Unchecked, Verdict
 from bot.core.kinds import POD
-from bot.core.logs import lines_about
-from bot.core.objects import Obj, container_statuses, int_at, maps_at, text_at
+from bot.core.logs import telling_line
+from bot.core.objects import Obj, container_statuses, int_at, maps_at, namespace_of, text_at
 from bot.core.ref import Ref, controller_of
 from bot.core.walk import Walk
 from bot.core.wording import clip
 from bot.service.diagnose import diagnose
+from bot.service.needed import quoted_in
 from bot.service.target import find_target
 from bot.systems import analyze, controller_pods
 
@@ -50,7 +52,8 @@ async def logs_of(diagnosis: Diagnosis, walk: Walk, reader: ScopedReader) -> Log
     path = [node.ref for node in diagnosis.path] or [diagnosis.target]
     ordered = sorted(diagnosis.tree.walk(), key=lambda node: (node.ref not in path, node.state is Verdict.HEALTHY))
     objects = [walk.objects[node.ref] for node in ordered if node.ref in walk.objects]
-    subjects = [obj for obj in objects if reader.is_own(obj)][:_SUBJECTS]
+    own = _without_machinery(diagnosis.target, walk)
+    subjects = [obj for obj in objects if Ref.of(obj) in own and reader.is_own(obj)][:_SUBJECTS]
     for subject in subjects:
         reader = reader.serving(subject)
     walked = [obj for obj in objects if (obj["apiVersion"], obj["kind"]) == (POD.api_version, POD.kind)]
@@ -62,15 +65,26 @@ async def logs_of(diagnosis: Diagnosis, walk: Walk, reader: ScopedReader) -> Log
 
     async def excerpt(pod: Obj, container: str, previous: bool) -> Excerpt:
         text = await reader.log(pod, container, previous=previous, optional=previous)
-        is_controller = Ref.of(pod) not in shown
-        about = (line for subject in subjects for line in lines_about(text, subject))
-        lines = [*dict.fromkeys(about)] if is_controller else text.splitlines()
+        is_controller = Ref.of(pod) not in shown or Ref.of(pod) not in own
+        is_cut = is_controller and reader.permits(namespace_of(pod))  # The Reader has cut the others.
+        lines = reader.lines_served(text, pod, container, previous=previous) if is_cut else text.splitlines()
+        if is_cut and (error := telling_line(text)) in quoted_in(diagnosis) and error not in lines:
+            lines = [*lines, error]
         tail = "\n".join(clip(line, _LINE_LENGTH) for line in lines[-LINES:])
         return Excerpt(Ref.of(pod), container, previous, tail, is_controller or not reader.is_own(pod))
 
     excerpts = await asyncio.gather(*(excerpt(pod, *run) for pod in (*pods, *controllers) for run in _runs(pod)))
     distinct = {(one.pod, one.container, one.text): one for one in excerpts if one.text.strip()}
     return Logs(diagnosis.target, tuple(distinct.values()), len(walked) - len(pods), tuple(sorted(reader.unchecked)))
+
+
+def _without_machinery(target: Ref, walk: Walk) -> set[Ref]:
+    """What the target leads to, short of the controllers that it shares with other objects."""
+    links = [(parent, link.ref) for parent, link in walk.links() if link.role is not Role.MACHINERY]
+    reached = {target}
+    while further := {ref for parent, ref in links if parent in reached} - reached:
+        reached |= further
+    return reached
 
 
 def _representative(pods: list[Obj]) -> list[Obj]:

@@ -9,9 +9,11 @@ from bot.core.objects import Condition, Obj, conditions_of, map_at
 from bot.core.ref import Ref
 from bot.core.walk import Walk
 from bot.core.yaml_writer import to_yaml
+from bot.redaction.allowed import allowed
 from bot.service.answers import Attachment, Page, file_stem
 from bot.service.diagnose import diagnose
 from bot.service.logs import Logs, logs_of
+from bot.service.needed import needed_values
 from bot.service.target import find_target
 from bot.systems import analyze
 
@@ -43,8 +45,10 @@ async def report(command: Command, reader: ScopedReader) -> Report:
         (diagnosis.target, *(node.ref for node in diagnosis.path), *(f.object for f in diagnosis.findings[:1]))
     )
     objects = [walk.objects[ref] for ref in refs if ref in walk.objects]
-    exhibits = tuple(_exhibit(obj, whole=reader.is_own(obj)) for obj in objects)
-    page = BugReport(diagnosis, exhibits, await logs_of(diagnosis, walk, reader), await reader.server_version())
+    excerpts, needed = await logs_of(diagnosis, walk, reader), await needed_values(diagnosis, objects, reader)
+    shown = await reader.session.known.scrub_aside([allowed(obj, needed.__contains__) for obj in objects])
+    exhibits = tuple(_exhibit(obj, whole=reader.is_own(read)) for obj, read in zip(shown, objects, strict=True))
+    page = BugReport(diagnosis, exhibits, excerpts, await reader.server_version())
     return Report(diagnosis, Attachment(f"report-{file_stem(diagnosis.target)}.md", Page(page)))
 
 

@@ -2,20 +2,25 @@
 
 import base64
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.cluster.tail import WINDOW_BYTES
+from bot.commands.command import Verb
 from bot.commands.grammar import parse
 from bot.core.wording import clip, clip_middle
+from bot.redaction.allowed import allowed
 from bot.redaction.known import Known
 from bot.redaction.objects import redact_object
 from bot.redaction.text import REDACTED, redact
+from bot.redaction.values import WITHHELD
 from bot.service.clusters import Cluster, open_source
 from bot.service.paste.reading import read_paste
 from bot.service.verbs import perform
+from tests.support.cases import case_named
 
 # No rule would take it for a secret by its looks.
 SECRET = "orange-lantern-river"
@@ -111,3 +116,51 @@ async def test_an_overlong_line_costs_only_its_own_end(tmp_path):
     assert "table orders is locked" in shown
     assert "It has 1 overlong line" in shown
     assert "orange" not in shown
+
+
+@pytest.mark.parametrize("verb", ["report", "snapshot"])
+async def test_a_value_that_no_rule_knows_is_withheld(verb, tmp_path):
+    pod = crashing({"name": "STRIPE", "value": SECRET}, {"name": "LOG_LEVEL", "value": "verbose"})
+    pod["metadata"]["annotations"] = {"note": SECRET}
+    pod["spec"]["containers"][0]["args"] = ["--port=8080", f"--magic={SECRET}", SECRET]
+
+    shown = await answer(tmp_path, f"{verb} pod web", [pod], "FATAL: no\n")
+
+    assert SECRET not in shown
+    assert all(kept in shown for kept in ("STRIPE", "verbose", "--port=8080", "--magic=[withheld]"))
+
+
+def test_an_objects_names_and_labels_stay():
+    obj = {"metadata": {"name": "Odd name", "uid": "1a", "labels": {"team": "Blue7"}, "finalizers": ["a.example/b"]}}
+    assert allowed(obj) == obj
+
+
+def test_helm_values_and_config_maps_keep_their_keys():
+    values = {"image": {"tag": "1.2.3"}, "replicas": 3, "word": "swordfish", "code": 20260101, "labels": {"a": SECRET}}
+    release = {"spec": {"chart": "web", "values": values, "greeting": "two words"}, "data": {"a.csv": "1,ann"}}
+    hidden = {"word": WITHHELD, "code": WITHHELD, "labels": {"a": WITHHELD}}
+    assert allowed(release) == {
+        "spec": {"chart": "web", "values": values | hidden, "greeting": WITHHELD},
+        "data": {"a.csv": WITHHELD},
+    }
+    assert allowed(release, {"1,ann"}.__contains__)["data"] == release["data"]
+
+
+@pytest.mark.parametrize("verb", ["logs", "report", "snapshot"])
+async def test_a_controllers_lines_about_others_stay_out_in_the_terminal_too(verb, tmp_path):
+    case = case_named("crossplane/function-logs-the-reason")
+    case = replace(case, logs={path: f"served payroll/salaries\n{log}" for path, log in case.logs.items()})
+    reader = Cluster("", open_source(str(case.write(tmp_path)))).reader(Scope(), Budget())
+
+    shown = repr(await perform(case.command._replace(verb=Verb(verb)), reader))
+
+    assert "no space left on device" in shown
+    assert "payroll" not in shown
+
+
+async def test_an_extract_keeps_the_values_that_render_and_no_credential(tmp_path):
+    spec = {"size": "large", "stripe": "fQk2Z7xbw9LmT4", "crossplane": {"compositionRef": {"name": "apps"}}}
+    xr = {"apiVersion": "a.example/v1", "kind": "Shop", "metadata": {"name": "a", "namespace": "shop"}, "spec": spec}
+    shown = await answer(tmp_path, "extract shop a", [xr], "")
+    assert "size: large" in shown
+    assert "fQk2Z7xbw9LmT4" not in shown

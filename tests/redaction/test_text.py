@@ -2,11 +2,13 @@
 
 import json
 import string
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core.logs import telling_line
 from bot.redaction.printable import printable
 from bot.redaction.text import REDACTED, redact
 
@@ -290,3 +292,30 @@ def test_redacting_twice_changes_nothing_and_lines_keep_their_numbers(text):
     clean = redact(text)
     assert redact(clean) == clean
     assert clean.count("\n") == printable(text).count("\n")
+
+
+def lines_of(name):
+    return (Path(__file__).parent / name).read_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    "secret", ["fQk2Z7xbw9LmT4", "0f3c1a9e77b24c1d9e552f6a1c0b7d11", "Zk3Qp8xLm2Vb7N/c1Rt+5Yw9Hs4Dg6Jf0A"]
+)
+@pytest.mark.parametrize("form", lines_of("leaks.txt"))
+def test_what_tools_print_loses_its_credential(form, secret):
+    assert secret[:8] not in redact(f"Error: {form.replace('§', secret)}\n")
+
+
+@pytest.mark.parametrize("form", [form for form in lines_of("leaks.txt") if form.startswith(("+", "#"))])
+def test_an_argument_goes_even_if_a_person_chose_it(form):
+    assert "Summer2026" not in redact(form.replace("§", "Summer2026"))
+
+
+@pytest.mark.parametrize("line", lines_of("errors.txt"))
+def test_names_and_ids_are_not_taken_for_credentials(line):
+    assert redact(line) == line
+
+
+@pytest.mark.parametrize("value", [SECRET, "hunter2"])
+def test_a_password_under_its_prompt_goes_since_an_answer_joins_the_two(value):
+    assert value not in telling_line(redact(f"Error: wrong password:\n{value}\n"))

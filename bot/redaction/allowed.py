@@ -1,0 +1,82 @@
+"""The allow-list for objects that leave kubewhy whole, as in an export. No pattern knows every secret, so this asks
+the opposite question: names and keys stay, and a value stays only if it is plainly harmless.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from bot.core.objects import Obj
+from bot.redaction.looks import is_opaque
+from bot.redaction.names import words_of
+from bot.redaction.values import WITHHELD, is_name
+
+# Below these, people put whatever they like, and even a plain word may be a password.
+_FREE_FORM = re.compile(
+    r"\b(?:env|environment|args|arguments|command|values(?: object| from)?|parameters|params|set|data|annotations"
+    r"|config|configuration|settings|options|properties|vars|variables|substitute|headers|secrets|credentials)$"
+)
+# What controllers say, and what selects objects. It is redacted already, and every answer quotes it.
+_SAID = re.compile(r"(?:message|reason|error|errors|stdout|stderr|description|note)$")
+_KEPT_WHOLE = frozenset({"labels", "matchLabels", "matchExpressions", "ownerReferences", "finalizers"})
+# The last word of a field or variable that names or describes something.
+_DESCRIBES = re.compile(
+    r"\b(?:name|namespace|kind|version|group|type|uid|id|image|repository|registry|tag|digest|revision|commit|ref"
+    r"|branch|chart|package|host|hostname|server|address|endpoint|url|path|dir|file|region|zone|class|mode|level|format"
+    r"|policy|strategy|protocol|manager|phase|status|state|operator|effect|schedule|constraint|ip|cidr)s?$"
+)
+_SETTING = re.compile(
+    r"|(?i:true|false|yes|no|on|off|null|none)|\[(?:redacted|withheld)\]|\$\(\w{1,80}\)|--?[a-z]|--[a-z]+(?:[.-][a-z]+)*"
+    r"|-?\d{1,5}|\d{1,6}(?:\.\d{1,3})?(?:[mkMGT%]|[KMGT]i)|(?:\d{1,5}(?:ms|[smhd])){1,3}"
+    r"|\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-][\d:]{5})"
+)
+# A name, a version, a path, an image, a schedule, or a URL with no login and no query.
+_ADDRESS = re.compile(r"(?:[a-z]{1,10}://|git@)?[\w./:*^~<>=+-]{1,253}(?:@sha\d{3}:[\da-f]+)?|[\d*/,?@ -]{1,60}")
+_LARGEST_NUMBER = 99_999
+
+
+def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Obj:
+    """A copy of a redacted object, with `[withheld]` for each value that is neither harmless nor `needed`."""
+
+    def shown(value: Any, field: str, free: bool) -> Any:
+        if isinstance(value, dict):
+            label = value.get("name") if "value" in value else None
+            return {key: part(str(key), item, label, free) for key, item in value.items()}
+        if isinstance(value, list):
+            return [shown(item, field, free) for item in value]
+        if _is_harmless(value, field, free) or needed(str(value)):
+            return value
+        flag = re.match(r"--[a-z][a-z.-]{0,60}=", str(value))
+        return f"{flag[0]}{shown(value[flag.end() :], words_of(flag[0]), free)}" if flag else WITHHELD
+
+    def part(key: str, value: Any, label: object, free: bool) -> Any:
+        if not free and (key in _KEPT_WHOLE or key == "openAPIV3Schema"):
+            return value
+        if isinstance(value, str) and key == "key" and is_name(value):  # Of a ConfigMap, a Secret or a taint.
+            return value
+        if key == "value" and isinstance(label, str):
+            return shown(value, words_of(label), True)
+        return shown(value, words_of(key), free or bool(_FREE_FORM.search(words_of(key))))
+
+    return {key: value if key == "keys" else part(key, value, None, False) for key, value in obj.items()}
+
+
+def withheld_from(obj: Obj) -> set[str]:
+    """The values that `allowed` shows only where they are needed."""
+    values: set[str] = set()
+    allowed(obj, lambda value: bool(values.add(value)))  # type: ignore[func-returns-value]
+    return values
+
+
+def _is_harmless(value: object, field: str, free: bool) -> bool:
+    if not isinstance(value, str):
+        return not (free and isinstance(value, int | float) and abs(value) > _LARGEST_NUMBER)
+    if _SETTING.fullmatch(value) or (not free and _SAID.search(field)):
+        return True
+    if field in ("name", "namespace", "kind", "uid") and not free:
+        return True
+    if not _ADDRESS.fullmatch(value) or any(map(is_opaque, re.split(r"[/:=.]", value))):
+        return False
+    if free:
+        return field == "name" or (bool(_DESCRIBES.search(field)) and not field.endswith(("id", "ids")))
+    return is_name(value) or bool(_DESCRIBES.search(field))
