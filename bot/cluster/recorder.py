@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Sequence
 
 from bot.cluster.journal import Discovered, Journal, Listed, Missed, Review, ServedKind, UnreadLog
 from bot.cluster.reader import OUT_OF_SCOPE, ScopedReader
+from bot.cluster.rewritten import Rewritten
 from bot.cluster.snapshot import MANIFEST, log_path
 from bot.cluster.source import Query
 from bot.core.kinds import EVENT
@@ -18,9 +19,11 @@ from bot.core.yaml_writer import to_yaml
 from bot.redaction.allowed import allowed
 
 
-class Recorder(ScopedReader):
-    def __init__(self, reader: ScopedReader, systems: Sequence[System]) -> None:
-        super().__init__(reader.session, reader.scope, systems)
+class Recorder(Rewritten):
+    def __init__(
+        self, reader: ScopedReader, systems: Sequence[System], rewrite: Callable[[Obj], Obj] = lambda obj: obj
+    ) -> None:
+        super().__init__(reader, systems, rewrite)
         self.objects: dict[Ref, Obj] = {}
         self.withheld: set[Ref] = set()
         """Shared and platform objects: a channel may see what they say about its own, but not have copies."""
@@ -28,6 +31,13 @@ class Recorder(ScopedReader):
         self._logs: dict[str, str] = {}
         self._controller_lines: dict[str, dict[str, None]] = {}
         self._last_errors: dict[str, str] = {}
+
+    @property
+    def reads(self) -> set[object]:
+        """What has been asked for. A replay can answer nothing else."""
+        journal = self._journal
+        asked = (*(missed.ref for missed in journal.missed), *(listed.key for listed in journal.lists))
+        return {*self.objects, *asked, *self._logs, *self._controller_lines}
 
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
         read = await super().get(ref, optional=optional)

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Iterable
 
 from bot.cluster.reader import ScopedReader
-from bot.cluster.rewritten import Rewritten
+from bot.cluster.recorder import Recorder
 from bot.core.findings import Diagnosis
 from bot.core.objects import Obj
+from bot.core.ref import Ref
 from bot.redaction.allowed import allowed, withheld_from
 from bot.service.diagnose import diagnose
 from bot.service.target import Target
@@ -21,10 +22,12 @@ async def needed_values(diagnosis: Diagnosis, objects: Iterable[Obj], reader: Sc
     needed = quoted_in(diagnosis)
     spare: set[str] = set()
     undecided = [sorted(await asyncio.to_thread(lambda: {value for obj in objects for value in withheld_from(obj)}))]
+    outcome, reads = await _without(spare, diagnosis.target, reader)
     for _ in range(_MOST_TRIALS):
         if not undecided or not (values := undecided.pop()):
             break
-        if await _stands_without(spare.union(values), diagnosis, reader):
+        new_outcome, new_reads = await _without(spare.union(values), diagnosis.target, reader)
+        if new_outcome == outcome and new_reads <= reads:
             spare.update(values)
         elif half := len(values) // 2:
             undecided += [values[:half], values[half:]]
@@ -37,7 +40,8 @@ def quoted_in(diagnosis: Diagnosis) -> set[str]:
     return {evidence.text for finding in diagnosis.findings for evidence in finding.evidence}
 
 
-async def _stands_without(values: set[str], diagnosis: Diagnosis, reader: ScopedReader) -> bool:
-    view = Rewritten(reader, systems(), lambda obj: allowed(obj, lambda value: value not in values))
-    again = await diagnose(Target(diagnosis.target, (await view.get(diagnosis.target)).obj), view)
-    return (again.verdict, again.findings, again.tree) == (diagnosis.verdict, diagnosis.findings, diagnosis.tree)
+async def _without(values: set[str], target: Ref, reader: ScopedReader) -> tuple[object, set[object]]:
+    """The outcome with these values withheld, and the reads that led to it."""
+    view = Recorder(reader, systems(), lambda obj: allowed(obj, lambda value: value not in values))
+    found = await diagnose(Target(target, (await view.get(target)).obj), view)
+    return (found.verdict, found.findings, found.tree), view.reads
