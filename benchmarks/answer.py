@@ -58,7 +58,7 @@ async def measure(folder: Path) -> AsyncIterator[Figure]:
     measured = f"{timespan(by_hand)} / {timespan(ours)} = {by_hand / ours:.1f}×"
     yield Figure(f"{len(_KUBECTL_STEPS)} kubectl commands / uncached", measured, "at least 5×", by_hand >= 5 * ours)
     yield at_most("cached / uncached", cached, ours, 1 / 3)
-    yield Figure("cluster requests when cached", str(requests), "0", requests == 0)
+    yield Figure("cluster requests when cached", str(requests), "at most 3, in one round", requests <= 3)
 
 
 async def _answer(client: Client, channel: str) -> float:

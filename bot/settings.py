@@ -1,5 +1,6 @@
 """The environment and the config file. A bad value is an error that names the setting, and never shows the value."""
 
+import hashlib
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -58,6 +59,7 @@ class Settings(BaseSettings):
     slack_signing_secret: SecretStr | None = Field(default=None, validation_alias="SLACK_SIGNING_SECRET")
     slack_api_url: HttpUrl = HttpUrl("https://slack.com/api/")
     redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
+    redis_password_from_token: bool = False
     config: Path | None = None
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=0, le=65535)
@@ -87,6 +89,14 @@ class Settings(BaseSettings):
     @classmethod
     def _without_trailing_newline(cls, value: object) -> object:
         return value.strip() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _with_derived_password(self) -> Self:
+        """The chart's Redis works out the same, so that no render has to make a password up."""
+        if self.redis_password_from_token and self.redis_url and self.slack_bot_token:
+            password = hashlib.sha256(f"kubewhy-redis:{self.slack_bot_token.get_secret_value()}".encode()).hexdigest()
+            self.redis_url = SecretStr(self.redis_url.get_secret_value().replace("://", f"://:{password}@", 1))
+        return self
 
     @property
     def slack_api_base(self) -> str:

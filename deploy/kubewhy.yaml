@@ -1,5 +1,5 @@
 # kubewhy without Helm: two replicas and a Redis, in the namespace kubewhy. `make manifests` writes this from the chart.
-# In your copy, set the image and the config, and create the Secrets kubewhy-slack and kubewhy-redis: docs/install.md.
+# In your copy, set the image and the config, and create the Secret kubewhy-slack: docs/install.md.
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -160,6 +160,33 @@ subjects:
   name: kubewhy
   namespace: kubewhy
 ---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: kubewhy-redis
+  namespace: kubewhy
+  labels:
+    app.kubernetes.io/name: kubewhy
+    app.kubernetes.io/instance: kubewhy
+    app.kubernetes.io/version: 0.1.0
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: kubewhy
+      app.kubernetes.io/instance: kubewhy
+      app.kubernetes.io/component: redis
+  policyTypes: [Ingress]
+  ingress:
+  - ports:
+    - port: 6379
+      protocol: TCP
+    from:
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: kubewhy
+          app.kubernetes.io/instance: kubewhy
+          app.kubernetes.io/component: bot
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
@@ -298,13 +325,10 @@ spec:
             secretKeyRef:
               name: kubewhy-slack
               key: SLACK_BOT_TOKEN
-        - name: REDIS_PASSWORD
-          valueFrom:
-            secretKeyRef:
-              name: kubewhy-redis
-              key: password
+        - name: KUBEWHY_REDIS_PASSWORD_FROM_TOKEN
+          value: 'true'
         - name: REDIS_URL
-          value: redis://:$(REDIS_PASSWORD)@kubewhy-redis:6379/0
+          value: redis://kubewhy-redis:6379/0
         ports:
         - name: http
           containerPort: 8080
@@ -387,18 +411,37 @@ spec:
         runAsUser: 999
         seccompProfile:
           type: RuntimeDefault
+      initContainers:
+      - name: password
+        image: redis:8.2-alpine
+        command: [sh, -ec, "printf 'kubewhy-redis:%s' $TOKEN | sha256sum | sed 's/\
+            \ .*//; s/^/requirepass /' >/auth/redis.conf\ntest -s /auth/redis.conf\n"]
+        env:
+        - name: TOKEN
+          valueFrom:
+            secretKeyRef:
+              name: kubewhy-slack
+              key: SLACK_BOT_TOKEN
+        resources:
+          limits:
+            memory: 320Mi
+          requests:
+            cpu: 25m
+            memory: 64Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop: [ALL]
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - name: auth
+          mountPath: /auth
       containers:
       - name: redis
         image: redis:8.2-alpine
         command: [redis-server]
-        args: [--requirepass, $(REDIS_PASSWORD), --maxmemory, 128mb, --maxmemory-policy,
-          volatile-lru, --dir, /data, --save, '', --appendonly, 'no']
-        env:
-        - name: REDIS_PASSWORD
-          valueFrom:
-            secretKeyRef:
-              name: kubewhy-redis
-              key: password
+        args: [/auth/redis.conf, --maxmemory, 128mb, --maxmemory-policy, volatile-lru,
+          --dir, /data, --save, '', --appendonly, 'no']
         ports:
         - name: redis
           containerPort: 6379
@@ -423,6 +466,13 @@ spec:
         volumeMounts:
         - name: data
           mountPath: /data
+        - name: auth
+          mountPath: /auth
+          readOnly: true
       volumes:
+      - name: auth
+        emptyDir:
+          medium: Memory
+          sizeLimit: 1Mi
       - name: data
         emptyDir: {}

@@ -19,8 +19,8 @@ async def recall(command: Command) -> Reply:
         reply = await _recall(command, Archive(store, settings.keep_days), Watches(store, settings))
     finally:
         await store.close()
-    if store.degraded:
-        raise NoAnswer("Redis at REDIS_URL is unreachable.")
+    if trouble := store.trouble:
+        raise NoAnswer(f"Cannot rely on the store at REDIS_URL: {trouble}.")
     return reply
 
 

@@ -7,7 +7,7 @@ from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.wording import clip
 from bot.redaction.text import redact
-from bot.service.records import Offer, Posted, Saved, new_id
+from bot.service.records import Offer, Posted, Saved, new_id, seconds_since
 from bot.store.base import Store
 from bot.store.table import Table
 
@@ -32,7 +32,7 @@ class Archive:
     async def load(self, id_: str) -> Saved:
         if saved := await self._saved.get(id_.lower()):
             return saved
-        raise self._gone(f"There is no diagnosis {clip(redact(id_), 20)}")
+        raise await self._gone(f"There is no diagnosis {clip(redact(id_), 20)}", id_.lower())
 
     async def offer(self, commands: Sequence[Command], cluster: str) -> tuple[str, ...]:
         offers = {
@@ -44,7 +44,7 @@ class Archive:
     async def offered(self, id_: str) -> Command:
         if offer := await self._offers.get(id_):
             return Command(offer.verb, offer.kind, offer.name, offer.namespace, cluster=offer.cluster)
-        raise self._gone("That button no longer works")
+        raise await self._gone("That button no longer works", id_)
 
     async def add_to_history(self, id_: str, user: str, channel: str, *, private: bool) -> None:
         for place in (user, EVERYWHERE) if private else (user, EVERYWHERE, channel):
@@ -69,7 +69,12 @@ class Archive:
         posted = await self._threads.get(f"{channel}:{thread_ts}")
         return await self._saved.get(posted.id) if posted else None
 
-    def _gone(self, problem: str) -> NoAnswer:
-        if self._store.degraded:
-            return NoAnswer(f"{problem} just now, because Redis is unreachable. Asking again still works.")
-        return NoAnswer(f"{problem}: answers expire after {self._days:g} days. Ask again for a new one.")
+    async def _gone(self, problem: str, id_: str) -> NoAnswer:
+        age, expiry = seconds_since(id_), f"answers expire after {self._days:g} days"
+        if age is not None and age >= self._seconds:
+            why = expiry
+        else:
+            why = await self._store.loss_within(self._seconds if age is None else age)
+            if age is None or not why:
+                why = f"the ID may be mistyped, and {expiry}{f'. Also, {why}' if why else ''}"
+        return NoAnswer(f"{problem}: {why}. Ask again for a new one.")

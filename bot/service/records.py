@@ -1,6 +1,7 @@
 """What is kept in the store. All of it is already redacted, and docs/operations.md lists the keys."""
 
 import secrets
+import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -10,10 +11,24 @@ from bot.core.findings import Diagnosis
 from bot.service.answers import Debug, Frame, Reply
 
 _ID_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+_ID_EPOCH = 1_700_000_000
+_TIME_PLACES, _RANDOM_PLACES = 6, 5
 
 
 def new_id() -> str:
-    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(8))
+    """It ends with the second that it was made in, so that a missing record's ID tells whether it has expired."""
+    base, second = len(_ID_ALPHABET), int(time.time()) - _ID_EPOCH
+    stamp = "".join(_ID_ALPHABET[second // base**place % base] for place in range(_TIME_PLACES))
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(_RANDOM_PLACES)) + stamp
+
+
+def seconds_since(id_: str) -> float | None:
+    """How old the ID is, or up to a second more. None if it does not say."""
+    if len(id_) != _RANDOM_PLACES + _TIME_PLACES or not set(id_) <= set(_ID_ALPHABET):
+        return None
+    digits = enumerate(map(_ID_ALPHABET.index, id_[_RANDOM_PLACES:]))
+    second: int = sum(digit * len(_ID_ALPHABET) ** place for place, digit in digits)
+    return time.time() - _ID_EPOCH - second
 
 
 @dataclass(frozen=True, slots=True)

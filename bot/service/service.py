@@ -1,6 +1,6 @@
 """A command's whole trip for someone in Slack: authorise, limit, cache, diagnose."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 
@@ -12,13 +12,14 @@ from bot.service.addressing import addressed
 from bot.service.answers import Frame, Help, Notice, Reply
 from bot.service.archive import Archive
 from bot.service.audit import audited
-from bot.service.cache import Cache
+from bot.service.cache import Cache, Cached
 from bot.service.clusters import Cluster, open_source
 from bot.service.diagnose import diagnose
 from bot.service.history import Entry, History
 from bot.service.limits import Pool, enforce_rates
 from bot.service.metrics import CACHE_LOOKUPS, CLUSTER_REQUESTS, STORE_DEGRADED
 from bot.service.records import Saved, Watch, new_id
+from bot.service.stamps import Stamp, are_current, stamps_of
 from bot.service.target import OutsideScope, find_target, resolve_words
 from bot.service.verbs import Progress, is_bulk, perform
 from bot.service.watches import Watches, WatchList
@@ -52,7 +53,7 @@ class Service:
         self._cache = Cache(self.store, settings.cache_seconds, settings.deadline_seconds + 2)
         self._pools = {name: Pool(settings.workers, settings.backlog) for name in self.clusters}
         self._bulk_pools = {name: Pool(_BULK_WORKERS, _BULK_BACKLOG) for name in self.clusters}
-        STORE_DEGRADED.set_function(lambda: self.store.degraded)
+        STORE_DEGRADED.set_function(lambda: bool(self.store.trouble))
 
     async def close(self) -> None:
         await self.store.close()
@@ -77,17 +78,25 @@ class Service:
         """One object's diagnosis, and whether it came from the cache."""
         command, permit = self._permitted(command, asker)
 
-        async def walk() -> Saved:
-            saved = await self.examine(command, asker)
+        async def walk() -> Cached:
+            async with self.reading(permit, asker) as reader:
+                saved = await self._examined(command, permit, reader)
+                stamps = await stamps_of(saved.diagnosis, reader)
             await self.archive.keep(saved)
-            return saved
+            return Cached(saved, stamps)
+
+        async def unchanged(stamps: Sequence[Stamp]) -> bool:
+            async with self._pools[permit.cluster].turn():
+                CLUSTER_REQUESTS.labels(permit.cluster).inc(len(stamps))
+                return await are_current(stamps, self.clusters[permit.cluster].source)
 
         with self._explaining_refusals(asker):
             # Discovery is kept between questions, so `pkgi` and `PackageInstall` find one entry with no request.
             command, subjects = await resolve_words(command, self._reader(permit, bulk=False))
         kinds = [(subject.kind.key, subject.selector) for subject in subjects]
         question = (permit.cluster, permit.scope, kinds, command.namespace, command.name)
-        saved, cached = await self._cache.obtain(question, walk, fresh=command.fresh)
+        fresh = command.fresh or command.verb is Verb.WATCH
+        saved, cached = await self._cache.obtain(question, asker.user, walk, unchanged, fresh=fresh)
         CACHE_LOOKUPS.labels("hit" if cached else "miss").inc()
         return saved, cached
 
@@ -95,11 +104,7 @@ class Service:
         """A diagnosis straight from the cluster, not yet stored."""
         command, permit = self._permitted(command, asker)
         async with self.reading(permit, asker) as reader:
-            found = await diagnose(await find_target(command, reader), reader)
-        found = addressed(found, self.clusters[permit.cluster].context)
-        return Saved(
-            new_id(), permit.cluster, found, datetime.now(UTC), permit.scope, reader.footprint.scope(systems())
-        )
+            return await self._examined(command, permit, reader)
 
     @asynccontextmanager
     async def reading(self, permit: Permit, asker: Asker, *, bulk: bool = False) -> AsyncIterator[ScopedReader]:
@@ -146,6 +151,12 @@ class Service:
         async with self.reading(permit, asker, bulk=is_bulk(command)) as reader:
             answer = await perform(command, reader, progress)
         return Reply(addressed(answer, self.clusters[permit.cluster].context), Frame(cluster=permit.cluster))
+
+    async def _examined(self, command: Command, permit: Permit, reader: ScopedReader) -> Saved:
+        found = await diagnose(await find_target(command, reader), reader)
+        found = addressed(found, self.clusters[permit.cluster].context)
+        footprint = reader.footprint.scope(systems())
+        return Saved(new_id(), permit.cluster, found, datetime.now(UTC), permit.scope, footprint)
 
     async def _stop_watch(self, id_: str, asker: Asker) -> Watch:
         """Whoever started it may, from anywhere, and so may any member in its channel."""

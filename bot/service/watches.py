@@ -32,13 +32,14 @@ class Watches:
         self._store = store
         self._settings = settings
         self._table = Table(store, "watch", Watch)
+        self._known: dict[str, Watch] = {}
 
     async def start(self, asker: Asker, saved: Saved, message_ts: str, thread_ts: str) -> Watch:
         subject, cap = (saved.cluster, saved.diagnosis.target), self._settings.watches_per_channel
         async with self._exclusive(f"watch-starting:{asker.channel}", 5, wait=True):
             running = await self.at(asker.channel)
-            if self._store.degraded:
-                raise NoAnswer("I cannot start a watch while Redis is unreachable. Try again in a minute.")
+            if trouble := self._store.trouble:
+                raise NoAnswer(f"I cannot start a watch while {trouble}. Try again in a minute.")
             if twin := next((w for w in running if (w.last.cluster, w.last.diagnosis.target) == subject), None):
                 raise NoAnswer(f"{saved.diagnosis.target} is already being watched here, as watch {twin.id}.")
             if len(running) >= cap:
@@ -49,6 +50,7 @@ class Watches:
             await self._table.put(watch.id, watch, _lifetime(watch))
             for place in _places(watch):
                 await self._store.enlist(f"watches:{place}", watch.id, _lifetime(watch))
+        self._known[watch.id] = watch
         return watch
 
     async def get(self, id_: str) -> Watch | None:
@@ -59,10 +61,27 @@ class Watches:
         if await self.get(watch.id):
             await self._table.put(watch.id, watch, _lifetime(watch))
 
-    async def end(self, watch: Watch) -> None:
+    async def end(self, watch: Watch) -> bool:
+        """Whether this was the first call to end it, on any replica."""
+        self._known.pop(watch.id, None)
+        is_first = await self._store.claim(f"watch-ended:{watch.id}", _lifetime(watch))
         await self._table.delete(watch.id)
         for place in _places(watch):
             await self._store.delist(f"watches:{place}", watch.id)
+        return is_first
+
+    async def end_lost(self) -> list[Watch]:
+        """The watches that this replica has seen and the store has since lost. Only one replica is given each."""
+        known, running = dict(self._known), {}
+        for id_ in await self.ids():
+            if self._store.trouble:
+                return []
+            if watch := await self.get(id_):
+                running[id_] = watch
+        if self._store.trouble:
+            return []
+        self._known |= running
+        return [watch for id_, watch in known.items() if id_ not in running and await self.end(watch)]
 
     async def ids(self, place: str = EVERYWHERE) -> list[str]:
         return await self._store.members(f"watches:{place}")
@@ -75,7 +94,7 @@ class Watches:
     async def turn(self, id_: str, seconds: float) -> AsyncIterator[Watch | None]:
         """The watch, if a check is due and this replica is the one to make it within `seconds`."""
         due = await self._store.claim(f"watch-turn:{id_}", self._settings.watch_interval_seconds)
-        if not due or self._store.degraded:
+        if not due or self._store.trouble:
             yield None
             return
         async with self._exclusive(f"watch-checking:{id_}", seconds, wait=False) as mine, asyncio.timeout(seconds):

@@ -40,11 +40,13 @@ async def running(settings: Settings, config: Config) -> AsyncIterator[Bot]:
         client = web_client(settings, await stack.enter_async_context(http_session()))
         desk = Desk(service, client, await identify(client))
         stopping = asyncio.Event()
-        watching = asyncio.create_task(Watcher(desk).run(stopping))
+        watcher = Watcher(desk)
+        watching = asyncio.create_task(watcher.run(stopping))
 
         async def finish() -> None:
             stopping.set()
             await asyncio.gather(desk.drain(settings.shutdown_seconds), watching)
+            await watcher.sign_off()
 
         stack.push_async_callback(finish)
         app = build_app(desk)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -11,13 +12,16 @@ from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict
 from bot.service.access import Refused
 from bot.service.answers import Change, Notice, Reply
+from bot.service.archive import EVERYWHERE
 from bot.service.limits import Busy
-from bot.service.records import Watch
+from bot.service.records import Watch, seconds_since
 from bot.slack.desk import Desk
 from bot.slack.origin import Origin
 
 # What a check may take beyond the diagnosis's deadline, for its turn in the pool and for posting.
 _MARGIN_SECONDS = 10
+# The chart's grace period leaves this much after the answers in flight.
+_FAREWELL_SECONDS = 4
 
 log = logging.getLogger(__name__)
 
@@ -37,9 +41,24 @@ class Watcher:
         stop = asyncio.create_task(stopping.wait())
         async with asyncio.TaskGroup() as checks:
             while not stop.done():
+                for watch in await self._watches.end_lost():
+                    checks.create_task(self.report_loss(watch))
                 for id_ in await self._watches.ids():
                     checks.create_task(self.check(id_))
                 await asyncio.wait([stop], timeout=self._settings.watch_interval_seconds / 4)
+
+    async def report_loss(self, watch: Watch) -> None:
+        why = await self._desk.service.store.loss_within(seconds_since(watch.id) or 0)
+        await self._say_stopped(watch, why or "its record is gone from the store")
+
+    async def sign_off(self) -> None:
+        """Tells the thread of each watch that will not outlive this process."""
+        if self._desk.service.store.outlives_process:
+            return
+        why = "I am shutting down, and without Redis I keep nothing across a restart"
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FAREWELL_SECONDS):
+                await asyncio.gather(*(self._say_stopped(watch, why) for watch in await self._watches.at(EVERYWHERE)))
 
     async def check(self, id_: str) -> None:
         try:
@@ -93,6 +112,10 @@ class Watcher:
         else:
             await self._watches.update(watch)
         await self._desk.remember(thread, reply, watch.message_ts)
+
+    async def _say_stopped(self, watch: Watch, why: str) -> None:
+        message = f"Watch {watch.id} has stopped: {why}. Ask again to start a new one."
+        await self._desk.courier.post(self._thread(watch), Reply(Notice(message)))
 
     def _thread(self, watch: Watch) -> Origin:
         """Only a member of the organisation can have started it."""

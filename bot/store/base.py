@@ -5,8 +5,14 @@ from typing import Protocol
 
 class Store(Protocol):
     @property
-    def degraded(self) -> bool:
-        """Whether the shared store is out of reach, so that only this process will remember what is put now."""
+    def outlives_process(self) -> bool: ...
+
+    @property
+    def trouble(self) -> str:
+        """Why only this process will remember what is put now, as in "Redis is full". Empty while all is well."""
+
+    async def loss_within(self, seconds: float) -> str:
+        """What may have taken something that was put this long ago and has not expired. Empty if nothing has."""
 
     async def get(self, key: str) -> bytes | None: ...
 

@@ -1,5 +1,6 @@
 """The store of a single replica."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,14 +17,31 @@ class _Entry(NamedTuple):
     size: int
 
 
+class _Entries(TLRUCache[str, _Entry]):
+    evicted_at = -math.inf
+
+    def popitem(self) -> tuple[str, _Entry]:
+        self.evicted_at = self.timer()
+        return super().popitem()
+
+
 class MemoryStore:
-    degraded = False
+    outlives_process = False
+    trouble = ""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._entries: TLRUCache[str, _Entry] = TLRUCache(
+        self._started_at = clock()
+        self._entries = _Entries(
             MAX_BYTES, ttu=lambda key, entry, now: entry.expires, timer=clock, getsizeof=lambda entry: entry.size
         )
+
+    async def loss_within(self, seconds: float) -> str:
+        since = self._clock() - seconds
+        # An ID's age is known to the second, so an eviction is the surer of the two where both are that close.
+        if self._entries.evicted_at >= since and self._started_at < since + 1:
+            return f"my memory is full, at {MAX_BYTES >> 20} MiB without Redis, so I dropped the least used answers"
+        return "I have restarted, and without Redis I keep nothing across a restart" if self._started_at > since else ""
 
     async def get(self, key: str) -> bytes | None:
         entry = self._entries.get(key)

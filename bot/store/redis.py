@@ -1,4 +1,4 @@
-"""The store that replicas share. While Redis is down or hangs, each falls back on its own memory."""
+"""The store that replicas share. While Redis is down, hangs or is full, each falls back on its own memory."""
 
 import logging
 import math
@@ -10,7 +10,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import RedisError
+from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
 
 from bot.core.errors import NoAnswer
 from bot.store.memory import MemoryStore
@@ -21,11 +21,19 @@ PREFIX = "kubewhy:"
 _TIMEOUT = 1
 # So that a hanging Redis costs an answer one timeout, and not one for each call.
 _REST = 3
+_RESTARTED = "Redis has restarted, and lost what it held"
+_LOSSES = {
+    "Redis was flushed": ("cmdstat_flushall", "cmdstat_flushdb"),
+    "Redis was full, and evicted keys to make room": ("evicted_keys",),
+    "Redis was full, and refused to store more": ("errorstat_OOM",),
+}
 
 log = logging.getLogger(__name__)
 
 
 class RedisStore:
+    outlives_process = True
+
     def __init__(self, url: str) -> None:
         # The one retry replaces a connection that a restart of Redis has closed.
         retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
@@ -37,10 +45,34 @@ class RedisStore:
         self._redis = Redis.from_pool(pool)
         self._local = MemoryStore()
         self._failed_at: float | None = None
+        self._full_at = -math.inf
 
     @property
-    def degraded(self) -> bool:
-        return self._failed_at is not None
+    def trouble(self) -> str:
+        if self._failed_at is not None:
+            return "Redis is unreachable"
+        return "Redis is full" if time.monotonic() < self._full_at + _REST else ""
+
+    async def loss_within(self, seconds: float) -> str:
+        async def statistics() -> dict[str, Any]:
+            try:
+                return dict(await self._redis.info("all"))
+            except ResponseError:  # A hosted Redis may keep them to itself.
+                return {}
+
+        facts = await self._try(statistics)
+        if facts is None:
+            return "Redis is unreachable just now"
+        if not facts:
+            return "Redis has lost it, to a restart, a flush or a lack of memory, and does not let me see which"
+        if facts.get("uptime_in_seconds", math.inf) + 1 < seconds:
+            return _RESTARTED
+        causes = [
+            cause
+            for cause, signs in _LOSSES.items()
+            if any(facts.get(sign) for sign in signs)  # These count since Redis started, and give no time.
+        ]
+        return ", or else ".join(causes) or (_RESTARTED if facts.get("uptime_in_seconds", 0) <= seconds + 1 else "")
 
     async def ping(self) -> None:
         """Raises what Redis's client does, for those who want the reason."""
@@ -104,12 +136,17 @@ class RedisStore:
             self._failed_at = time.monotonic()  # One caller probes; the others rest on.
         try:
             result = await call()
+        except OutOfMemoryError:  # It still reads and deletes.
+            if self.trouble != "Redis is full":
+                log.warning("Redis is full, so this replica keeps what is new in its own memory")
+            self._full_at, self._failed_at = time.monotonic(), None
+            return None
         except (RedisError, OSError) as error:
-            if not self.degraded:
+            if self._failed_at is None:
                 log.warning("Redis is unreachable, so this replica uses its own memory: %s", error)
             self._failed_at = time.monotonic()
             return None
-        if self.degraded:
+        if self._failed_at is not None:
             log.info("Redis is back")
         self._failed_at = None
         return result

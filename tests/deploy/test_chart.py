@@ -1,7 +1,9 @@
 """What the chart renders, what it refuses, and that Kubernetes, Redis and the bot take the result."""
 
 import json
+import os
 import re
+import subprocess
 import tomllib
 
 import pytest
@@ -42,7 +44,7 @@ EVERYTHING = {
     "templateOverrides": {"notice.xml.j2": "<text>{{ answer.text }}</text>\n"},
     "serviceAccount": {"name": "reader", "annotations": {"example.com/role": "reader"}},
     "rbac": {"aggregate": ["rbac.crossplane.io/aggregate-to-view"], "secretNamespaces": ["default"]},
-    "redis": {"enabled": True, "persistence": {"enabled": True, "storageClass": "fast"}},
+    "redis": {"existingSecret": "kubewhy-redis", "persistence": {"enabled": True, "storageClass": "fast"}},
     "service": {"port": 80, "annotations": {"example.com/internal": "true"}},
     "ingress": {"enabled": True, "host": "bot.example.com", "className": "edge", "tlsSecret": "tls"},
     "networkPolicy": {"enabled": True, "ingressFrom": [PROMETHEUS], "extraEgress": [{"ports": [{"port": 3128}]}]},
@@ -108,7 +110,7 @@ def test_it_passes_lint_validation_and_restricted_pod_security(values, api_serve
 def test_the_defaults_are_socket_mode_on_every_interface(settings_in):
     settings = settings_in({}, {})
 
-    assert (settings.host, settings.slack_signing_secret, settings.redis_url) == ("0.0.0.0", None, None)
+    assert (settings.host, settings.slack_signing_secret) == ("0.0.0.0", None)
     assert settings.slack_app_token.get_secret_value() == "xapp-1"
     assert settings.port == pod_of(render())["containers"][0]["ports"][0]["containerPort"]
 
@@ -189,8 +191,8 @@ def test_each_selector_finds_the_bot_or_redis_and_never_both():
 @pytest.mark.parametrize(
     ("values", "callers", "ports"),
     [
-        ({}, [], {53, 443, 6443}),
-        ({"slack": {"mode": "http"}}, [None], {53, 443, 6443}),
+        ({"redis": {"enabled": False}}, [], {53, 443, 6443}),
+        ({"slack": {"mode": "http"}}, [None], {53, 443, 6443, 6379}),
         ({"externalRedis": {"url": "rediss://cache:6380/0"}}, [], {53, 443, 6443, 6380}),
         ({"externalRedis": {"existingSecret": "cache"}}, [], {53, 443, 6443, 6379}),
         (EVERYTHING, [[PROMETHEUS]], {53, 443, 6443, 6379, 3128}),
@@ -206,9 +208,9 @@ def test_the_network_policy_opens_what_the_values_need(values, callers, ports):
 @pytest.mark.parametrize(
     ("values", "why"),
     [
-        ({"replicaCount": 2}, "Set redis.enabled or externalRedis"),
+        ({"replicaCount": 2, "redis": {"enabled": False}}, "Set redis.enabled or externalRedis"),
         ({"replicaCount": 6, "redis": {"enabled": True}}, "Socket Mode allows 10 connections"),
-        ({"redis": {"enabled": True}, "externalRedis": {"url": "redis://cache"}}, "Set only one of"),
+        ({"externalRedis": {"url": "redis://cache", "existingSecret": "cache"}}, "Set only one of"),
         ({"externalRedis": {"url": "redis://:pw@cache"}}, "Use externalRedis.existingSecret"),
         ({"ingress": {"enabled": True, "host": "bot.example.com"}}, "needs slack.mode: http"),
         ({"ingress": {"enabled": True}, "slack": {"mode": "http"}}, "ingress.host"),
@@ -231,7 +233,16 @@ def test_values_that_could_not_work_fail_the_render(values, why):
 
 def test_the_schema_knows_every_setting_and_config_key():
     values, definitions = SCHEMA["properties"], SCHEMA["definitions"]
-    set_otherwise = {"redis_url", "config", "host", "port", "command", "disable", "templates"}
+    set_otherwise = {
+        "redis_url",
+        "redis_password_from_token",
+        "config",
+        "host",
+        "port",
+        "command",
+        "disable",
+        "templates",
+    }
     tunable = [name for name in Settings.model_fields if name not in set_otherwise and not name.startswith("slack_")]
 
     for section, names in [
@@ -259,18 +270,48 @@ def test_redis_starts_with_the_charts_arguments_and_demands_the_password(tmp_pat
         server.kill()
 
 
-def test_an_upgrade_keeps_the_password_that_helm_made_up(api_server):
-    namespace = api_server.namespace()
+def test_by_default_the_bot_and_its_redis_work_out_the_same_password(settings_in, tmp_path):
+    token, pod, port = "xoxb-1\n", pod_of(render(), "kubewhy-redis"), free_port()
+    (step,), (container,) = pod["initContainers"], pod["containers"]
+    secrets = {"kubewhy-slack/SLACK_BOT_TOKEN": token}
+    command, arguments = (
+        [re.sub("/auth|/data", str(tmp_path), word) for word in words] for words in (step["command"], container["args"])
+    )
+    subprocess.run(command, env=os.environ | environment_of({"containers": [step]}, secrets), check=True)
+    url = settings_in({}, secrets).redis_url.get_secret_value().replace("kubewhy-redis:6379", f"127.0.0.1:{port}")
+    server = Process([binary("redis-server"), *arguments, "--bind", "127.0.0.1", "--port", port])
+    try:
+        server.wait_for_line("Ready to accept connections")
+        with redis.Redis.from_url(url) as client:
+            assert client.ping()
+        with redis.Redis("127.0.0.1", port, retry=None) as client, pytest.raises(redis.AuthenticationError):
+            client.ping()
+    finally:
+        server.kill()
+    assert "xoxb" not in url
+    assert "env" not in container
 
-    def password_after_deploying(**values):
-        place = ("--namespace", namespace, "--kubeconfig", api_server.kubeconfig())
-        helm("upgrade", "--install", "kubewhy", CHART, *place, values={"redis": {"enabled": True}, **values})
-        return api_server.call("GET", f"/api/v1/namespaces/{namespace}/secrets/kubewhy-redis")["data"]["password"]
 
-    first = password_after_deploying()
+def test_every_render_is_the_same_and_only_the_bot_may_call_redis():
+    objects = render()
+    (rule,) = one(objects, "NetworkPolicy", "kubewhy-redis")["spec"]["ingress"]
 
-    assert len(first) > 40
-    assert password_after_deploying(replicaCount=2) == first
+    assert objects == render()
+    assert "Secret" not in [obj["kind"] for obj in objects]
+    assert rule["from"] == [{"podSelector": one(objects, "Deployment")["spec"]["selector"]}]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"redis": {"enabled": False}},
+        {"externalRedis": {"url": "redis://cache"}},
+        {"externalRedis": {"existingSecret": "cache"}},
+        {"extraEnv": [{"name": "REDIS_URL", "value": "redis://cache"}]},
+    ],
+)
+def test_it_runs_no_redis_when_told_not_to_or_given_another(values):
+    assert "kubewhy-redis" not in json.dumps(render(values))
 
 
 def test_the_values_in_the_manual_give_a_config_that_the_bot_takes():

@@ -31,11 +31,11 @@ async def test_identical_questions_cause_one_walk_and_one_answer_each(serve, rel
     replicas = [await serve(via=relay.url, http=True, cache_seconds=3600) for _ in range(2)]
     question, (_, release) = gadgets.set("db", DNS), hold(relay, "db")
 
-    await asyncio.gather(*(people.command(question) for people in replicas * 5))
+    await asyncio.gather(*(people.command(question, user=f"U{n}") for n, people in enumerate(replicas * 5)))
     release.set()
     await slack.until(lambda: len([sent for sent in slack.sent if not sent.thread_ts]) == 10)
 
-    assert len([path for path in relay.seen if path.endswith("/gadgets/db")]) == 1
+    assert len([path for path in relay.seen if path.endswith("/gadgets/db")]) == 10  # The walk, and nine checks.
     assert len({sent.buttons()[0]["value"] for sent in slack.sent if not sent.thread_ts}) == 1
 
 

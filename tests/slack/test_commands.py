@@ -88,7 +88,8 @@ async def test_the_commands_name_is_a_setting(start_bot, broken_install):
 async def test_the_cache_shows_its_age_and_fresh_bypasses_it(start_bot, broken_install):
     people = await start_bot(config_for(broken_install), cache_seconds=3600)
 
-    first, cached, fresh = [(await people.command(text))[0] for text in (QUESTION, QUESTION, f"{QUESTION} —fresh")]
+    asks = {"U0A": QUESTION, "U0B": QUESTION, "U0C": f"{QUESTION} —fresh"}
+    first, cached, fresh = [(await people.command(text, user=user))[0] for user, text in asks.items()]
 
     assert ["· checked" in message.text for message in (first, cached, fresh)] == [False, True, False]
     assert first.buttons()[0]["value"] == cached.buttons()[0]["value"] != fresh.buttons()[0]["value"]
@@ -98,7 +99,7 @@ async def test_the_in_process_store_serves_without_redis(start_bot, broken_insta
     people = await start_bot(config_for(broken_install), redis_url=None, cache_seconds=3600)
     await people.command(QUESTION)
 
-    assert "· checked" in (await people.command(QUESTION))[0].text
+    assert "· checked" in (await people.command(QUESTION, user="U0SECOND"))[0].text
 
 
 async def test_with_redis_down_the_answer_still_comes(people, redis_server):

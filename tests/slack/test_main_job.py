@@ -26,7 +26,7 @@ async def test_answers_caches_and_refuses(http, api_server, redis_server, slack,
             details = await slack.message_with("Objects")
             requests = api_server.requests_by(account)
 
-            await people.command("pkgi/foo --namespace=bar")
+            await people.command("pkgi/foo --namespace=bar", user="U0SECOND")
             again = await slack.message_with("ago")
             await people.command(QUESTION, channel=OTHER_TEAM)
             refusal = await slack.message_with("no access")
@@ -36,8 +36,12 @@ async def test_answers_caches_and_refuses(http, api_server, redis_server, slack,
     assert details.thread_ts == answer.ts
     assert {request.split()[0] for request in requests} <= {"get", "list"}
     assert ANSWER in again.text
-    assert api_server.requests_by(account) == requests
+    rechecked = api_server.requests_by(account)[len(requests) :]
+    assert {request.split()[0] for request in rechecked} == {"get"}
+    assert len(rechecked) <= 3
     assert refusal.only_for == USER
     assert "namespaces: [other, bar]" in refusal.text
     audit = [line for line in map(json.loads, people.process.lines) if line["logger"] == "kubewhy.audit"]
-    assert [(line["user"], line["channel"], line["name"]) for line in audit[:2]] == [(USER, CHANNEL, "foo")] * 2
+    assert [(line["user"], line["channel"], line["name"]) for line in audit[:2]] == [
+        (user, CHANNEL, "foo") for user in (USER, "U0SECOND")
+    ]

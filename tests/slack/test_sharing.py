@@ -86,17 +86,6 @@ async def test_refresh_updates_in_place_and_says_what_changed(start_bot, gadgets
     assert "when it was failing" in mended.text
 
 
-@pytest.mark.parametrize("button", ["Refresh", "Details", "Logs", "Watch", "Report"])
-async def test_a_stale_button_gets_a_clear_reply(people, redis_server, button):
-    answer, _ = await people.command(QUESTION)
-    with redis.Redis.from_url(redis_server.url) as client:
-        client.flushall()
-
-    (reply,) = await people.click(answer, button)
-
-    assert (reply.only_for, "answers expire after 7 days" in reply.text) == (USER, True)
-
-
 async def test_report_uploads_markdown_to_the_thread(people, slack):
     answer, _ = await people.command(QUESTION)
 

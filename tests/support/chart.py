@@ -17,11 +17,11 @@ CHART = ROOT / "deploy" / "helm" / "kubewhy"
 PLAIN_MANIFESTS = ROOT / "deploy" / "kubewhy.yaml"
 SLACK_MANIFEST = ROOT / "deploy" / "slack-manifest.yaml"
 
-_PLAIN_VALUES = {"replicaCount": 2, "redis": {"enabled": True, "existingSecret": "kubewhy-redis"}}
+_PLAIN_VALUES = {"replicaCount": 2}
 _HELMS_OWN = ("app.kubernetes.io/managed-by", "checksum/config")
 _PLAIN_HEADER = """\
 # kubewhy without Helm: two replicas and a Redis, in the namespace kubewhy. `make manifests` writes this from the chart.
-# In your copy, set the image and the config, and create the Secrets kubewhy-slack and kubewhy-redis: docs/install.md.
+# In your copy, set the image and the config, and create the Secret kubewhy-slack: docs/install.md.
 """
 _SLACK_HEADER = """\
 # The Slack app for Socket Mode, with every feature. `make manifests` writes this from `kubewhy manifest`,

@@ -12,6 +12,9 @@ from bot.settings import Settings
 from bot.store.redis import PREFIX
 
 _URL_FORM = "redis://:PASSWORD@HOST:6379/0 (rediss:// for TLS), with the password percent-encoded"
+_NEW_TOKEN = (
+    "Its password comes from SLACK_BOT_TOKEN. After a new token, restart both Redis's Deployment and the bot's."
+)
 
 
 async def check_redis(settings: Settings) -> AsyncIterator[Result]:
@@ -21,10 +24,11 @@ async def check_redis(settings: Settings) -> AsyncIterator[Result]:
             Level.WARNING, text, "Set REDIS_URL, or these chart values:", chart_values(redis={"enabled": True})
         )
     else:
-        yield await _write_to(settings.redis_url.get_secret_value(), settings.deadline_seconds)
+        login_fix = _NEW_TOKEN if settings.redis_password_from_token else f"Write it as {_URL_FORM}."
+        yield await _write_to(settings.redis_url.get_secret_value(), settings.deadline_seconds, login_fix)
 
 
-async def _write_to(url: str, seconds: float) -> Result:
+async def _write_to(url: str, seconds: float, login_fix: str) -> Result:
     """A ping would pass on a read-only replica, a full server, or a user who may not touch kubewhy's keys."""
     try:
         async with aclosing(Redis.from_url(url, socket_timeout=seconds, socket_connect_timeout=seconds)) as redis:
@@ -32,7 +36,7 @@ async def _write_to(url: str, seconds: float) -> Result:
     except (ValueError, TypeError):  # Their text may quote a piece of the password.
         return Result(Level.FAILURE, "REDIS_URL is not a Redis URL.", f"Write it as {_URL_FORM}.")
     except AuthenticationError:
-        return Result(Level.FAILURE, "Redis rejects the login in REDIS_URL.", f"Write it as {_URL_FORM}.")
+        return Result(Level.FAILURE, "Redis rejects the login in REDIS_URL.", login_fix)
     except ResponseError as error:
         fix = f"Point REDIS_URL at a primary with free memory, as a user who may write the keys {PREFIX}*."
         return Result(Level.FAILURE, f"Redis refuses a write: {error}", fix)

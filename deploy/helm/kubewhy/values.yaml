@@ -65,12 +65,12 @@ rbac:
   # Where it may read Secrets, to check that they exist and have the right keys. It never shows a value.
   secretNamespaces: []
 
-# A Redis of the bot's own.
+# A Redis of the bot's own, unless externalRedis names another. With neither, a restart ends watches and buttons.
 redis:
-  enabled: false
+  enabled: true
   image: redis:8.2-alpine
-  # Holds the password, which goes into a URL: use letters and digits. Without it Helm makes one up and keeps it
-  # across upgrades, which `helm template` and Argo CD cannot do.
+  # Holds the password, which goes into a URL: use letters and digits. Without it, the password is a digest of the
+  # Slack bot token, and the image needs sh, sed and sha256sum.
   existingSecret: ""
   passwordKey: password
   maxMemory: 128mb
@@ -106,6 +106,7 @@ ingress:
   tlsSecret: ""
   annotations: {}
 
+# For the bot. The chart's Redis always has one, which admits the bot alone.
 networkPolicy:
   enabled: false
   # The peers that may call the bot. With none, nobody may, or anybody in HTTP mode or with a ServiceMonitor.

@@ -38,11 +38,16 @@
       name: {{ quote $slack.existingSecret }}
       key: {{ quote $key }}
 {{- end }}
-{{- if .Values.redis.enabled }}
+{{- if and (include "kubewhy.hasOwnRedis" .) .Values.redis.existingSecret }}
 - name: REDIS_PASSWORD
   {{- include "kubewhy.redisPassword" . | nindent 2 }}
 - name: REDIS_URL
   value: redis://:$(REDIS_PASSWORD)@{{ include "kubewhy.fullname" . }}-redis:6379/0
+{{- else if include "kubewhy.hasOwnRedis" . }}
+- name: KUBEWHY_REDIS_PASSWORD_FROM_TOKEN
+  value: "true"
+- name: REDIS_URL
+  value: redis://{{ include "kubewhy.fullname" . }}-redis:6379/0
 {{- else if .Values.externalRedis.existingSecret }}
 - name: REDIS_URL
   valueFrom:

@@ -32,12 +32,17 @@ app.kubernetes.io/component: redis
 {{- define "kubewhy.redisPassword" -}}
 valueFrom:
   secretKeyRef:
-    name: {{ default (printf "%s-redis" (include "kubewhy.fullname" .)) .Values.redis.existingSecret | quote }}
-    key: {{ .Values.redis.passwordKey | quote }}
+    name: {{ quote .Values.redis.existingSecret }}
+    key: {{ quote .Values.redis.passwordKey }}
+{{- end }}
+
+{{- define "kubewhy.hasOwnRedis" -}}
+{{- if and .Values.redis.enabled (not (include "kubewhy.hasExternalRedis" .)) }}true{{ end -}}
 {{- end }}
 
 {{- define "kubewhy.hasExternalRedis" -}}
 {{- if or .Values.externalRedis.url .Values.externalRedis.existingSecret }}true{{ end -}}
+{{- range .Values.extraEnv }}{{ if eq .name "REDIS_URL" }}true{{ end }}{{ end -}}
 {{- end }}
 
 {{/* The default cluster is not in values.yaml, where Helm would merge it with the user's own. */}}

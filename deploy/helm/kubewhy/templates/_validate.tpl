@@ -1,8 +1,8 @@
 {{/* What values.schema.json cannot say, or cannot explain. */}}
 {{- define "kubewhy.validate" -}}
 {{- $external := include "kubewhy.hasExternalRedis" . -}}
-{{- if gt (len (compact (list .Values.redis.enabled .Values.externalRedis.url .Values.externalRedis.existingSecret))) 1 -}}
-  {{- fail "Set only one of redis.enabled, externalRedis.url and externalRedis.existingSecret." -}}
+{{- if and .Values.externalRedis.url .Values.externalRedis.existingSecret -}}
+  {{- fail "Set only one of externalRedis.url and externalRedis.existingSecret." -}}
 {{- end -}}
 {{- if regexMatch "@|password=" .Values.externalRedis.url -}}
   {{- fail "externalRedis.url would show its password in the Deployment. Use externalRedis.existingSecret." -}}

@@ -26,14 +26,16 @@ spec:
         - {port: {{ int . }}, protocol: TCP}
         {{- end }}
     {{- end }}
-    {{- if .Values.redis.enabled }}
+    {{- if include "kubewhy.hasOwnRedis" . }}
     - ports: [{port: 6379, protocol: TCP}]
       to:
         - podSelector:
             matchLabels: {{- include "kubewhy.redisSelector" . | nindent 14 }}
     {{- end }}
     {{- with $policy.extraEgress }}{{ toYaml . | nindent 4 }}{{ end }}
-{{- if .Values.redis.enabled }}
+{{- end }}
+{{- /* Redis holds every channel's diagnoses, so it is fenced in even where the bot is not. */}}
+{{- if include "kubewhy.hasOwnRedis" . }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -41,11 +43,10 @@ metadata: {{- include "kubewhy.metadata" (list . "redis") | nindent 2 }}
 spec:
   podSelector:
     matchLabels: {{- include "kubewhy.redisSelector" . | nindent 6 }}
-  policyTypes: [Ingress, Egress]
+  policyTypes: [Ingress{{ if .Values.networkPolicy.enabled }}, Egress{{ end }}]
   ingress:
     - ports: [{port: 6379, protocol: TCP}]
       from:
         - podSelector:
             matchLabels: {{- include "kubewhy.botSelector" . | nindent 14 }}
-{{- end }}
 {{- end }}

@@ -1,15 +1,6 @@
-{{- if .Values.redis.enabled }}
+{{- if include "kubewhy.hasOwnRedis" . }}
 {{- $redis := .Values.redis }}
 {{- $name := printf "%s-redis" (include "kubewhy.fullname" .) }}
-{{- if not $redis.existingSecret }}
-{{- $kept := dig "data" $redis.passwordKey "" (lookup "v1" "Secret" .Release.Namespace $name) }}
-apiVersion: v1
-kind: Secret
-metadata: {{- include "kubewhy.metadata" (list . "redis") | nindent 2 }}
-data:
-  {{ quote $redis.passwordKey }}: {{ default (randAlphaNum 32 | b64enc) $kept | quote }}
----
-{{- end }}
 apiVersion: v1
 kind: Service
 metadata: {{- include "kubewhy.metadata" (list . "redis") | nindent 2 }}
@@ -52,13 +43,39 @@ spec:
       {{ $field }}: {{ toJson . }}
       {{- end }}
       {{- end }}
+      {{- if not $redis.existingSecret }}
+      {{- /* A digest of the bot token: secret, the same at every render, and of no use at Slack. The bot works it out too. */}}
+      initContainers:
+        - name: password
+          image: {{ quote $redis.image }}
+          command:
+            - sh
+            - -ec
+            - |
+              printf 'kubewhy-redis:%s' $TOKEN | sha256sum | sed 's/ .*//; s/^/requirepass /' >/auth/redis.conf
+              test -s /auth/redis.conf
+          env:
+            - name: TOKEN
+              valueFrom:
+                secretKeyRef:
+                  name: {{ quote .Values.slack.existingSecret }}
+                  key: {{ quote .Values.slack.secretKeys.botToken }}
+          resources: {{- toYaml $redis.resources | nindent 12 }}
+          securityContext: {{- toYaml .Values.securityContext | nindent 12 }}
+          volumeMounts:
+            - {name: auth, mountPath: /auth}
+      {{- end }}
       containers:
         - name: redis
           image: {{ quote $redis.image }}
           command: [redis-server]
           args:
+            {{- if $redis.existingSecret }}
             - --requirepass
             - $(REDIS_PASSWORD)
+            {{- else }}
+            - /auth/redis.conf
+            {{- end }}
             - --maxmemory
             - {{ quote $redis.maxMemory }}
             - --maxmemory-policy
@@ -69,9 +86,11 @@ spec:
             - ""
             - --appendonly
             - {{ ternary "yes" "no" $redis.persistence.enabled | quote }}
+          {{- if $redis.existingSecret }}
           env:
             - name: REDIS_PASSWORD
               {{- include "kubewhy.redisPassword" . | nindent 14 }}
+          {{- end }}
           ports:
             - {name: redis, containerPort: 6379}
           livenessProbe:
@@ -83,7 +102,10 @@ spec:
           securityContext: {{- toYaml .Values.securityContext | nindent 12 }}
           volumeMounts:
             - {name: data, mountPath: /data}
+            - {name: auth, mountPath: /auth, readOnly: true}
       volumes:
+        - name: auth
+          emptyDir: {medium: Memory, sizeLimit: 1Mi}
         - name: data
           {{- if $redis.persistence.enabled }}
           persistentVolumeClaim: {claimName: {{ $name }}}
