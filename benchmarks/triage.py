@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.figures import Figure, at_most, interleaved, megabytes, timespan
 from benchmarks.fleet import CAUSES, installs, shared_objects
 from benchmarks.lab import CHANNELS, Client, Request, open_lab
-from bot.cluster.live import PAGE_SIZE
+from bot.cluster.live.cluster import PAGE_SIZE
 from bot.systems.carvel.kinds import APP, INSTALL
 
 _SMALL, _LARGE = 500, 5_000

@@ -25,8 +25,8 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.cluster.documents import parse_documents
-from bot.cluster.kubeconfig import current_context
+from bot.cluster.files.documents import parse_documents
+from bot.cluster.live.kubeconfig import current_context
 from bot.cluster.patterns import checked
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
-from bot.cluster.live import LiveCluster
+from bot.cluster.live.cluster import LiveCluster
 from tests.support.apiserver import ApiServer
 from tests.support.bots import bot_in_process, config_for
 from tests.support.cases import case_named

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.cli.files import save
-from bot.cluster.kubeconfig import current_context
+from bot.cluster.live.kubeconfig import current_context
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb

@@ -8,8 +8,8 @@ from datetime import datetime
 from typing import Self
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.footprint import Footprint
 from bot.cluster.managers import UNCONFIRMED, find_manager
+from bot.cluster.needed_scope import NeededScope
 from bot.cluster.patterns import included, is_glob
 from bot.cluster.scope import Access, Gate, Scope, platform_view
 from bot.cluster.session import LISTS_PER_KIND, Session
@@ -46,7 +46,7 @@ class ScopedReader:
         self.session = session
         self.scope = scope
         self.unchecked: set[Unchecked] = set()
-        self.footprint = Footprint()
+        self.needed_scope = NeededScope()
         self._gate = Gate(scope, systems)
         self._systems = systems
         self._managers: set[Ref] = set()
@@ -68,7 +68,7 @@ class ScopedReader:
 
     def is_own(self, obj: Obj) -> bool:
         if own := self._gate.is_own(obj):
-            self.footprint.inspected(obj)
+            self.needed_scope.inspected(obj)
         return own
 
     def permits(self, namespace: str) -> bool:
@@ -124,7 +124,7 @@ class ScopedReader:
         if log.unread:
             self.unchecked.add(Unchecked(f"Part of the {what}", log.unread))
         if self.permits(ref.namespace):
-            self.footprint.entered(ref.namespace)
+            self.needed_scope.entered(ref.namespace)
             return log.text
         return "\n".join(self.lines_served(log.text, pod, container, previous=previous))
 
@@ -177,7 +177,7 @@ class ScopedReader:
             return Read(gap=UNCONFIRMED)
         self._managers.add(Ref.of(admitted.manager))
         for namespace in admitted.namespaces:
-            self.footprint.entered(namespace)
+            self.needed_scope.entered(namespace)
         return Read(admitted.manager)
 
     async def _review(self, question: AccessQuestion) -> bool | Gap:
@@ -276,9 +276,9 @@ class ScopedReader:
         """What serves an object from the platform's namespaces is within any channel's reach, and leaves none."""
         if self.session.bulk or (self._served and self.scope.is_platform(namespace)):
             return
-        self.footprint.entered(namespace)
+        self.needed_scope.entered(namespace)
         if obj and kind:
-            self.footprint.saw(obj, kind)
+            self.needed_scope.saw(obj, kind)
 
     def _note(self, what: str, gap: Gap) -> None:
         self.unchecked.add(Unchecked(what, gap.why))

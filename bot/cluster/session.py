@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.shelf import Shelf
+from bot.cluster.indexed import IndexedListing
 from bot.cluster.source import Log, Query, Source, Unreadable
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj
@@ -63,9 +63,9 @@ class Session:
         """`wide` says that the asker sees all namespaces, so that a bulk session soon lists them together."""
         if kept := self._objects.get(ref):
             return Read(kept)
-        if ref not in self._answers and (shelf := await self._shelf_for(kind, ref.namespace, wide)):
+        if ref not in self._answers and (whole := await self._wider_listing(kind, ref.namespace, wide)):
             obj = self._objects.get(ref)
-            return Read(obj, None if obj else shelf.listing.gap)
+            return Read(obj, None if obj else whole.listing.gap)
 
         async def fetch() -> Obj | None:
             raw = await self._source.get(kind, ref.namespace, ref.name)
@@ -76,9 +76,9 @@ class Session:
 
     async def list(self, query: Query, *, wide: bool = False) -> Listing:
         direct = query in self._answers or (self.bulk and _selects_a_class(query))
-        if not direct and (shelf := await self._shelf_for(query.kind, query.namespace, wide)):
-            return shelf.select(query)
-        return (await self._shelf(query)).listing
+        if not direct and (whole := await self._wider_listing(query.kind, query.namespace, wide)):
+            return whole.select(query)
+        return (await self._listing(query)).listing
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log | Gap:
         async def fetch() -> Log:
@@ -98,23 +98,23 @@ class Session:
     async def version(self) -> str | Gap:
         return await self._ask("version", self._source.version)
 
-    async def _shelf_for(self, kind: Kind, namespace: str, wide: bool) -> Shelf | None:
+    async def _wider_listing(self, kind: Kind, namespace: str, wide: bool) -> IndexedListing | None:
         """The whole listing that should answer a narrower read, if any."""
         if self.bulk and namespace and self._is_widespread(kind, namespace, wide):
-            shelf = await self._shelf(Query(kind))
-            if not _is_forbidden(shelf):
-                return shelf
+            whole = await self._listing(Query(kind))
+            if not _is_forbidden(whole):
+                return whole
             if kind.key == SECRET.key:  # Most accounts may read none: ask in few namespaces, and give one reason.
                 rationed = self._rationed("lists of Secrets", namespace)
-                if rationed or _is_forbidden(await self._shelf(Query(kind, namespace))):
-                    return shelf
+                if rationed or _is_forbidden(await self._listing(Query(kind, namespace))):
+                    return whole
         if not self.bulk and Query(kind, namespace) not in self._answers:
             self._narrow_reads[kind, namespace] += 1
             if not self.metered or self._narrow_reads[kind, namespace] <= NARROW_READS:
                 return None
-        shelf = await self._shelf(Query(kind, namespace))
+        whole = await self._listing(Query(kind, namespace))
         # RBAC may grant get without list.
-        return None if _is_forbidden(shelf) and not self.bulk else shelf
+        return None if _is_forbidden(whole) and not self.bulk else whole
 
     def _is_widespread(self, kind: Kind, namespace: str, wide: bool) -> bool:
         """A run over one namespace must not pay for the whole cluster, nor one over many for a list in each."""
@@ -136,10 +136,10 @@ class Session:
         made.add(key)
         return None
 
-    async def _shelf(self, query: Query) -> Shelf:
-        return await self._once(query, lambda: self._fill_shelf(query))
+    async def _listing(self, query: Query) -> IndexedListing:
+        return await self._once(query, lambda: self._read_listing(query))
 
-    async def _fill_shelf(self, query: Query) -> Shelf:
+    async def _read_listing(self, query: Query) -> IndexedListing:
         found: dict[Ref, Obj] = {}
         pages = self._source.pages(query)
         page = await self._metered(lambda: anext(pages, None), 1)
@@ -155,7 +155,7 @@ class Session:
                     turn_ends = monotonic() + _TURN_SECONDS
             page = await upcoming
         ordered = sorted(found, key=lambda ref: (ref.namespace, ref.name))
-        return Shelf(Listing([found[ref] for ref in ordered], page))
+        return IndexedListing(Listing([found[ref] for ref in ordered], page))
 
     async def _keep(self, ref: Ref, raw: Obj) -> Obj:
         if (kept := self._objects.get(ref)) is None:
@@ -194,8 +194,8 @@ def _selects_a_class(query: Query) -> bool:
     return {wanted.operator for wanted in query.selector.requirements} == {"Exists"}
 
 
-def _is_forbidden(shelf: Shelf) -> bool:
-    return shelf.listing.gap is not None and shelf.listing.gap.obstacle is Obstacle.FORBIDDEN
+def _is_forbidden(whole: IndexedListing) -> bool:
+    return whole.listing.gap is not None and whole.listing.gap.obstacle is Obstacle.FORBIDDEN
 
 
 def _name_only(raw: Obj) -> Obj:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.cluster.dumps import load_snapshot
+from bot.cluster.files.dumps import load_snapshot
 from bot.cluster.reader import ScopedReader
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget, Session
@@ -25,6 +25,8 @@ def open_source(snapshot: str = "", context: str = "", namespace: str = "") -> S
     """`namespace` is for a snapshot's objects that name none."""
     if snapshot:
         return load_snapshot(snapshot, known_kinds(), namespace)
-    from bot.cluster.live import LiveCluster  # The client takes longer to import than a snapshot does to diagnose.
+    from bot.cluster.live.cluster import (
+        LiveCluster,
+    )  # The client takes longer to import than a snapshot does to diagnose.
 
     return LiveCluster(context)

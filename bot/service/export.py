@@ -3,8 +3,8 @@
 import shlex
 from typing import NamedTuple
 
+from bot.cluster.files.recorder import Recorder
 from bot.cluster.reader import ScopedReader
-from bot.cluster.recorder import Recorder
 from bot.commands.command import Command
 from bot.core.findings import Diagnosis
 from bot.service.answers import Attachment, file_stem

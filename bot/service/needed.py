@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Iterable
 
+from bot.cluster.files.recorder import Recorder
 from bot.cluster.reader import ScopedReader
-from bot.cluster.recorder import Recorder
 from bot.core.findings import Diagnosis
 from bot.core.objects import Obj
 from bot.core.ref import Ref

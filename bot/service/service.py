@@ -155,7 +155,7 @@ class Service:
     async def _examined(self, command: Command, permit: Permit, reader: ScopedReader) -> Saved:
         found = await diagnose(await find_target(command, reader), reader)
         found = addressed(found, self.clusters[permit.cluster].context)
-        footprint = reader.footprint.scope(systems())
+        footprint = reader.needed_scope.narrowest(systems())
         return Saved(new_id(), permit.cluster, found, datetime.now(UTC), permit.scope, footprint)
 
     async def _stop_watch(self, id_: str, asker: Asker) -> Watch:

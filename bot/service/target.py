@@ -75,7 +75,7 @@ async def find_target(command: Command, reader: ScopedReader) -> Target:
     if len(found) > 1:
         raise _several(command, [target.ref for target in found])
     if found:
-        reader.footprint.clear()  # The search is no part of the answer.
+        reader.needed_scope.clear()  # The search is no part of the answer.
         await reader.get(found[0].ref)
         return found[0]
     for ref, read in reads.items():

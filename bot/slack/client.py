@@ -4,7 +4,7 @@ import aiohttp
 from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.cluster.connection import uses_proxy
+from bot.cluster.live.connection import uses_proxy
 from bot.core.errors import NoAnswer
 from bot.settings import Settings
 from bot.slack.origin import SLACK_ERRORS, Workspace, reason_of

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from bot.cli import main
-from bot.cluster.connection import Connection, body_of
+from bot.cluster.live.connection import Connection, body_of
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
 from bot.settings import load_config
@@ -141,7 +141,7 @@ async def test_renewal_keeps_the_context(api_server, kubeconfig, connection):
 
 
 async def test_a_slow_plugin_is_named(kubeconfig, connection, monkeypatch):
-    monkeypatch.setattr("bot.cluster.connection._LOGIN_SECONDS", 0.05)
+    monkeypatch.setattr("bot.cluster.live.connection._LOGIN_SECONDS", 0.05)
     write_plugin(kubeconfig("a", a={"exec": EXEC}), "exec tail -f /dev/null")
     with pytest.raises(Unreadable, match="exec plugin or auth-provider gave no credentials"):
         await identity(connection)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.cluster import live
+from bot.cluster.live import cluster as live
 from bot.cluster.scope import Scope
 from bot.cluster.session import NARROW_READS, Budget
 from bot.core.errors import NoAnswer

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
-from bot.cluster.snapshot import Snapshot
 from bot.core.kinds import CONFIG_MAP, NAMESPACE, NODE, POD, SECRET, VOLUME
 from bot.core.reader import Obstacle
 from bot.core.ref import Kind, Ref
@@ -153,7 +153,7 @@ async def test_the_footprint_is_the_narrowest_scope_that_sees_the_same(refs, foo
     for ref in refs:
         await reader.get(ref)
 
-    assert reader.footprint.scope(systems()) == footprint
+    assert reader.needed_scope.narrowest(systems()) == footprint
 
 
 @pytest.mark.parametrize(

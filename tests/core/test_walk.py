@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
-from bot.cluster.snapshot import Snapshot
 from bot.core.analysis import Analysis, Link, Obstruction, Remark, Role
 from bot.core.findings import Finding, Verdict
 from bot.core.ref import Ref

@@ -6,7 +6,7 @@ from itertools import product
 
 import yaml
 
-from bot.cluster.documents import parse_documents
+from bot.cluster.files.documents import parse_documents
 from bot.core.yaml_writer import to_yaml
 from tests.support.binaries import binary
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from bot.cluster import live
+from bot.cluster.live import cluster as live
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.kinds import API_SERVICE, SERVICE_ACCOUNT

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
-from bot.cluster.snapshot import Snapshot
 from bot.core.errors import NoAnswer
 from bot.render.formats import formatted
 from bot.service.answers import Debug

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cli.files import save
-from bot.cluster.recorder import Recorder
+from bot.cluster.files.recorder import Recorder
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.reader import AccessQuestion

@@ -4,7 +4,8 @@ import asyncio
 from contextlib import contextmanager
 
 from benchmarks.shapes import bundle, installed, reconciled, shaped
-from bot.cluster import live, session
+from bot.cluster import session
+from bot.cluster.live import cluster as live
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from bot.cluster.documents import parse_documents
+from bot.cluster.files.documents import parse_documents
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.commands.grammar import parse

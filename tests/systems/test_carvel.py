@@ -4,9 +4,9 @@ from copy import deepcopy
 
 import pytest
 
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
-from bot.cluster.snapshot import Snapshot
 from bot.core.ref import Ref
 from bot.service.clusters import Cluster
 from bot.service.diagnose import diagnose

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
-from bot.cluster.snapshot import Snapshot
 from bot.core import kinds
 from bot.core.ref import Kind, Ref
 from bot.core.walk import Walk

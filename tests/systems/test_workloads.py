@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
-from bot.cluster.snapshot import Snapshot
 from bot.commands.command import Command, Verb
 from bot.service.clusters import Cluster
 from bot.service.triage import triage

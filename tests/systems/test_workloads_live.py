@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cluster.live import LiveCluster
+from bot.cluster.live.cluster import LiveCluster
 from tests.support.apiserver import ApiServer
 from tests.support.cases import ask
 from tests.support.processes import eventually

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.cluster.connection import Connection, body_of
+from bot.cluster.live.connection import Connection, body_of
 from bot.cluster.source import Unreadable
 from bot.core.objects import Obj, dig, maps_at, text_at, texts_at
 from bot.core.ref import Kind

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack
 from bot.cli.checks.access import PODS, check_kinds, check_restraint
 from bot.cli.checks.account import Account, Rights
 from bot.cli.checks.result import Level, Result, chart_values
-from bot.cluster.connection import Connection
-from bot.cluster.live import LiveCluster
+from bot.cluster.live.cluster import LiveCluster
+from bot.cluster.live.connection import Connection
 from bot.cluster.patterns import included, is_glob
 from bot.cluster.scope import Scope
 from bot.cluster.source import Query, Unreadable

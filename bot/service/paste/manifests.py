@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.cluster.documents import objects_in, parse_documents
+from bot.cluster.files.documents import objects_in, parse_documents
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj
 

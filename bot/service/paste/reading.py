@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.cluster.copies import newest_copies
+from bot.cluster.files.copies import newest_copies
 from bot.core.objects import Obj
 from bot.redaction.known import Known
 from bot.redaction.objects import redact_object

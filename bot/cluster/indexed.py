@@ -7,7 +7,7 @@ from bot.core.objects import Obj, labels_of, namespace_of, text_at
 from bot.core.reader import Listing
 
 
-class Shelf:
+class IndexedListing:
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         self._indexes: dict[str, dict[tuple[str, str], list[Obj]]] = {}

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Container, Sequence
 
-from bot.cluster.journal import Discovered, Journal, Listed, Missed, Review, ServedKind, UnreadLog
+from bot.cluster.files.recording import Discovered, Listed, Missed, Recording, Review, ServedKind, UnreadLog
+from bot.cluster.files.snapshot import MANIFEST, log_path
 from bot.cluster.reader import OUT_OF_SCOPE, ScopedReader
 from bot.cluster.rewritten import Rewritten
-from bot.cluster.snapshot import MANIFEST, log_path
 from bot.cluster.source import Query
 from bot.core.kinds import EVENT
 from bot.core.logs import telling_line
@@ -27,7 +27,7 @@ class Recorder(Rewritten):
         self.objects: dict[Ref, Obj] = {}
         self.withheld: set[Ref] = set()
         """Shared and platform objects: a channel may see what they say about its own, but not have copies."""
-        self._journal = Journal(version=1, captured_at=self.now)
+        self._recording = Recording(version=1, captured_at=self.now)
         self._logs: dict[str, str] = {}
         self._controller_lines: dict[str, dict[str, None]] = {}
         self._last_errors: dict[str, str] = {}
@@ -35,8 +35,8 @@ class Recorder(Rewritten):
     @property
     def reads(self) -> set[object]:
         """What has been asked for. A replay can answer nothing else."""
-        journal = self._journal
-        asked = (*(missed.ref for missed in journal.missed), *(listed.key for listed in journal.lists))
+        recording = self._recording
+        asked = (*(missed.ref for missed in recording.missed), *(listed.key for listed in recording.lists))
         return {*self.objects, *asked, *self._logs, *self._controller_lines}
 
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
@@ -45,7 +45,7 @@ class Recorder(Rewritten):
             missed = Missed(
                 group=ref.group, kind=ref.kind, namespace=kind.ref(ref.name, ref.namespace).namespace, name=ref.name
             )
-            self._journal.missed.append(missed.ended(OUT_OF_SCOPE if read.obj else read.gap))
+            self._recording.missed.append(missed.ended(OUT_OF_SCOPE if read.obj else read.gap))
         return read
 
     async def list(
@@ -73,10 +73,10 @@ class Recorder(Rewritten):
         if self.is_own(pod) and all(map(is_valid_name, (ref.namespace, ref.name, container))):
             path = log_path(ref, container, previous=previous)
             if isinstance(log := await self.session.log(ref, container, previous=previous), Gap):
-                self._journal.unread_logs.append(UnreadLog(path=path).ended(log))
+                self._recording.unread_logs.append(UnreadLog(path=path).ended(log))
                 return text
             if log.unread:
-                self._journal.unread_logs.append(UnreadLog(path=path, why=log.unread))
+                self._recording.unread_logs.append(UnreadLog(path=path, why=log.unread))
             if self._served:  # A controller's log is mostly about other people's objects.
                 lines = self.lines_served(text, pod, container, previous=previous)
                 self._controller_lines.setdefault(f"logs/{path}", {}).update(dict.fromkeys(lines))
@@ -89,7 +89,7 @@ class Recorder(Rewritten):
         may = await super().may(question)
         answer = await self._review(question)
         review = Review(**question._asdict(), allowed=bool(may))
-        self._journal.reviews.append(review.ended(answer if isinstance(answer, Gap) else None))
+        self._recording.reviews.append(review.ended(answer if isinstance(answer, Gap) else None))
         return may
 
     async def manager_of(self, obj: Obj) -> Read:
@@ -99,13 +99,13 @@ class Recorder(Rewritten):
         return read
 
     async def server_version(self) -> str:
-        self._journal.server_version = await super().server_version()
-        return self._journal.server_version
+        self._recording.server_version = await super().server_version()
+        return self._recording.server_version
 
     async def files(self, ask: str, needed: Container[str] = ()) -> dict[str, str]:
         """`needed` are the values, and the errors of controllers, that the diagnosis rests on."""
-        journal = self._journal.model_copy(update={"ask": ask, "discovery": await self._discovered()})
-        manifest = journal.model_dump(mode="json", exclude_defaults=True)
+        recording = self._recording.model_copy(update={"ask": ask, "discovery": await self._discovered()})
+        manifest = recording.model_dump(mode="json", exclude_defaults=True)
         for name, entries in manifest.items():
             if isinstance(entries, list):  # Reads are concurrent and repeat, and the file should not show it.
                 manifest[name] = [entry for _, entry in sorted({str(entry): entry for entry in entries}.items())]
@@ -132,7 +132,7 @@ class Recorder(Rewritten):
         if kind := await self.kind(*query.kind.key):
             query = query._replace(namespace=query.namespace if kind.namespaced else "")
             items = [f"{namespace_of(obj)}/{name_of(obj)}" for obj in listing.items]
-            self._journal.lists.append(Listed.of(query, items).ended(listing.gap))
+            self._recording.lists.append(Listed.of(query, items).ended(listing.gap))
 
     async def _discovered(self) -> Discovered:
         if isinstance(catalog := await self.session.catalog(refresh=True), Gap):

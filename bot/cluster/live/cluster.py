@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from urllib.parse import quote
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.connection import Connection, body_of, refusal
-from bot.cluster.discovery import Discovery
+from bot.cluster.live.connection import Connection, body_of, refusal
+from bot.cluster.live.discovery import Discovery
+from bot.cluster.log_tail import WINDOW_BYTES, excess, log_of
 from bot.cluster.source import Log, Query, Unreadable
-from bot.cluster.tail import WINDOW_BYTES, excess, log_of
 from bot.core.findings import Clock
 from bot.core.kinds import POD
 from bot.core.objects import Obj, dig, maps_at, text_at

@@ -8,8 +8,8 @@ from kubernetes.aio.client import Configuration
 from kubernetes.aio.config.incluster_config import load_incluster_config
 from kubernetes.aio.config.kube_config import load_kube_config_from_dict
 
-from bot.cluster.kubeconfig import Context
-from bot.cluster.login_plugin import plugin_credentials
+from bot.cluster.live.kubeconfig import Context
+from bot.cluster.live.login_plugin import plugin_credentials
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, map_at, text_at
 

@@ -11,8 +11,8 @@ import aiohttp
 from kubernetes.aio.client import ApiClient
 from multidict import CIMultiDict
 
-from bot.cluster.kubeconfig import is_in_cluster, read_context
-from bot.cluster.login import log_in
+from bot.cluster.live.kubeconfig import is_in_cluster, read_context
+from bot.cluster.live.login import log_in
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, text_at

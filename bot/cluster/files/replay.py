@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.journal import Journal, Listed
-from bot.cluster.snapshot import MANIFEST, Snapshot, log_path
+from bot.cluster.files.recording import Listed, Recording
+from bot.cluster.files.snapshot import MANIFEST, Snapshot, log_path
 from bot.cluster.source import Log, Query
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj
@@ -18,13 +18,13 @@ from bot.core.ref import Kind, Ref
 class Replay(Snapshot):
     def __init__(self, objects: Iterable[Obj], known: Iterable[Kind], manifest: Obj, logs: Path) -> None:
         known = tuple(known)
-        journal = self._journal = _journal(manifest)
+        recording = self._recording = _recording(manifest)
         super().__init__(objects, known, manifest, logs)
-        self._missed = {missed.ref: missed for missed in journal.missed}
-        self._lists = {listed.key: listed for listed in journal.lists}
-        if served := [kind.as_kind() for kind in journal.discovery.kinds]:
+        self._missed = {missed.ref: missed for missed in recording.missed}
+        self._lists = {listed.key: listed for listed in recording.lists}
+        if served := [kind.as_kind() for kind in recording.discovery.kinds]:
             self._catalog = Catalog(
-                served, self._catalog.kinds, complete=journal.discovery.complete, down=journal.discovery.down
+                served, self._catalog.kinds, complete=recording.discovery.complete, down=recording.discovery.down
             )
 
     async def get(self, kind: Kind, namespace: str, name: str) -> Obj | None:
@@ -42,21 +42,21 @@ class Replay(Snapshot):
         listed.raise_if_unread()
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
-        for unread in self._journal.unread_logs:
+        for unread in self._recording.unread_logs:
             if unread.path == log_path(pod, container, previous=previous):
                 unread.raise_if_unread()
                 return (await super().log(pod, container, previous=previous))._replace(unread=unread.why)
         return await super().log(pod, container, previous=previous)
 
     async def review(self, question: AccessQuestion) -> bool:
-        for review in self._journal.reviews:
+        for review in self._recording.reviews:
             if review.question == question:
                 review.raise_if_unread()
                 return review.allowed
         return await super().review(question)
 
     async def version(self) -> str:
-        return self._journal.server_version
+        return self._recording.server_version
 
     def _item(self, kind: Kind, namespace: str, name: str) -> Obj:
         """Of an object that was listed only for its name, the name is all that was saved."""
@@ -64,9 +64,9 @@ class Replay(Snapshot):
         return self._objects.get(kind.key, {}).get(namespace, {}).get(name, named)
 
 
-def _journal(manifest: Obj) -> Journal:
+def _recording(manifest: Obj) -> Recording:
     try:
-        return Journal.model_validate(manifest)
+        return Recording.model_validate(manifest)
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["loc"] == ("version",):

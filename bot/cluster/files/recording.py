@@ -111,7 +111,7 @@ class Review(_Ending):
         return AccessQuestion(self.user, self.groups, self.verb, self.group, self.resource, self.namespace, self.name)
 
 
-class Journal(_Record):
+class Recording(_Record):
     version: Literal[1]
     captured_at: datetime
     ask: str = ""

@@ -8,7 +8,7 @@ from bot.core.ref import Kind, Ref
 from bot.core.system import System
 
 
-class Footprint:
+class NeededScope:
     def __init__(self) -> None:
         self._namespaces: set[str] = set()
         self._objects: dict[Ref, tuple[Obj, Kind]] = {}
@@ -31,7 +31,7 @@ class Footprint:
         self._namespaces.add(namespace_of(obj))
         self._inspected.append(obj)
 
-    def scope(self, systems: Sequence[System]) -> Scope:
+    def narrowest(self, systems: Sequence[System]) -> Scope:
         narrow = Scope(tuple(sorted(self._namespaces - {""})), cluster_scoped=False)
         gate = Gate(narrow, systems)
         access = [gate.admit(obj, kind, serving=False) for obj, kind in self._objects.values()]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.connection import Connection, body_of
+from bot.cluster.live.connection import Connection, body_of
 from bot.cluster.source import Unreadable
 from bot.core.objects import Obj, maps_at, text_at, texts_at
 from bot.core.ref import Kind

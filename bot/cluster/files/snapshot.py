@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.copies import newer, newest_copies
+from bot.cluster.files.copies import newer, newest_copies
+from bot.cluster.log_tail import excess, log_of
 from bot.cluster.source import Log, Query, Unreadable
-from bot.cluster.tail import excess, log_of
 from bot.core.findings import Clock
 from bot.core.kinds import BUILT_IN, CRD, NODE
 from bot.core.objects import (

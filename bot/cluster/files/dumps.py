@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.cluster.documents import SIZE_LIMIT, objects_in, parse_documents
-from bot.cluster.snapshot import MANIFEST, Snapshot
+from bot.cluster.files.documents import SIZE_LIMIT, objects_in, parse_documents
+from bot.cluster.files.snapshot import MANIFEST, Snapshot
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, time_at
 from bot.core.ref import Kind
@@ -37,7 +37,7 @@ def load_snapshot(location: str, known: Iterable[Kind] = (), namespace: str = ""
     objects = (obj for path in dumps for obj in objects_in(_documents(path, as_kubectl=not is_export), str(path)))
     if not is_export:
         return Snapshot(objects, known, manifest, root / "logs", namespace=namespace, saved_at=_saved_at(dumps[-1]))
-    from bot.cluster.replay import Replay  # Its models are slow to import, and only an export needs them.
+    from bot.cluster.files.replay import Replay  # Its models are slow to import, and only an export needs them.
 
     return Replay(objects, known, manifest, root / "logs")
 

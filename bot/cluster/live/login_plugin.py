@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
-from bot.cluster.kubeconfig import Context
+from bot.cluster.live.kubeconfig import Context
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, dig, map_at, maps_at, text_at
 from bot.core.wording import clip_middle, one_line

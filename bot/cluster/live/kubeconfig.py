@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.cluster.documents import parse_documents
+from bot.cluster.files.documents import parse_documents
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, map_at, maps_at, text_at
 

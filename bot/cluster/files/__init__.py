@@ -1,0 +1,1 @@
+"""A cluster that was saved: dumps that people send, snapshots and exports."""

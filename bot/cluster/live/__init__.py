@@ -1,0 +1,1 @@
+"""A running cluster: the kubeconfig, credentials, the connection and discovery."""
