@@ -29,7 +29,7 @@ class Recording(Snapshot):
 
     async def log(self, pod, container, *, previous):
         self.asked.append("log")
-        return "fatal: no database"
+        return Log("fatal: no database")
 
 
 async def test_twenty_pods_that_fail_alike_are_one_finding_and_cost_three_logs():
