@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
+from bot.cluster.source import Log
 from bot.commands.command import Command, Verb
 from bot.service.clusters import Cluster
 from bot.service.triage import triage
