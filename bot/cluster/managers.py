@@ -48,8 +48,13 @@ async def _candidates(hint: Hint, kind: Kind, session: Session) -> AsyncIterator
 def _as_seen(manager: Obj, management: Management, scope: Scope, *, exact: bool) -> Admitted:
     if scope.permits(namespace_of(manager)):
         return Admitted(manager, [namespace_of(manager)])
-    destinations, parts = management.deployed(manager).namespaces, management.parts(manager, scope.permits)
-    permitted = [namespace for namespace in destinations if scope.permits(namespace)]
+
+    def permits(namespace: str) -> bool:
+        """Cluster scope admits nothing: what is deployed there may be any team's."""
+        return bool(namespace) and scope.permits(namespace)
+
+    destinations, parts = management.deployed(manager).namespaces, management.parts(manager, permits)
+    permitted = [*filter(permits, destinations)]
     shown = [picked(manager, "apiVersion", "kind", "metadata.name", "metadata.namespace", "metadata.uid"), parts.status]
     if exact:
         shown += [parts.source, parts.inventory]

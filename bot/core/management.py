@@ -18,7 +18,7 @@ class Redirect(NamedTuple):
     place: str
     """To follow the word "in": `the values of Helm release web`."""
     changes: Sequence[Change] = ()
-    """What carries it out in the cluster. Without any, the place is outside."""
+    """What carries it out in the cluster. Without any, the place is outside. With a `source`, they are a stop-gap."""
     look: str = ""
     """For a place outside: a command that shows it."""
     shows: str = ""

@@ -9,7 +9,7 @@ from bot.core.changes import Change, Op
 from bot.core.findings import Finding, Fix
 from bot.core.kinds import NODE
 from bot.core.management import Management, Redirect
-from bot.core.objects import Obj
+from bot.core.objects import Obj, merged
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.fixes.marks import marked_source
@@ -46,7 +46,7 @@ async def _moved(fix: Fix, blamed: Ref, managers: Managers) -> list[Fix]:
     first, changes, steps = _decided(fix.changes), fix.changes, list[_Step]()
     latest: Sequence[Change] = changes
     while len(steps) < _MOST_MANAGERS and (change := _decided(latest)):
-        if (step := await _step(change, blamed, managers)) is None:
+        if (step := await _step(change, None if steps else blamed, managers)) is None:
             break
         steps.append(step)
         if latest := step.redirect.changes:
@@ -54,21 +54,25 @@ async def _moved(fix: Fix, blamed: Ref, managers: Managers) -> list[Fix]:
     if first is None or not steps:
         return [fix]
     text, outermost = _reworded(fix.text, first, steps), steps[-1].redirect
-    if outermost.changes:
+    if outermost.changes and not outermost.source:
         return [plan(text, fix.risk, *changes, inputs=fix.inputs)]
     shows = f" The command shows {outermost.shows}." if outermost.shows else ""
     outside = Fix(text + shows, outermost.look, source=outermost.source)
+    if outermost.changes:
+        holder = outermost.changes[-1].target.brief
+        stop_gap = f"As a stop-gap, have {holder} make that change. Take it out again once the source has it."
+        return [outside, plan(stop_gap, fix.risk, *changes, inputs=fix.inputs)]
     if first.body is None:
         return [outside]
     return [outside, fix._replace(text=f"As a stop-gap, until it is deployed again: {fix.text}")]
 
 
-async def _step(change: Change, blamed: Ref, managers: Managers) -> _Step | None:
+async def _step(change: Change, blamed: Ref | None, managers: Managers) -> _Step | None:
     reader = managers.reader
     if (managed := (await reader.get(change.target, optional=True)).obj) is None:
         # Labels are handed down, so a lone Pod still tells who deployed its workload.
-        below = (await reader.get(blamed, optional=True)).obj
-        return _unconfirmed(below, managers) if below else None
+        below = (await reader.get(blamed, optional=True)).obj if blamed else None
+        return _unconfirmed(merged(below, {"metadata": {"ownerReferences": []}}), managers) if below else None
     if (manager := (await reader.manager_of(managed)).obj) is None:
         return _unconfirmed(managed, managers)
     management = await managers.management_by(manager, reader)

@@ -26,5 +26,6 @@ SYSTEM = System(
     nicknames=(Nickname("kapp", CONFIG_MAP, Selector.having(kinds.RECORD_LABEL), kinds.record_names),),
     platform_namespaces=(*kinds.CONTROLLER_NAMESPACES, *kinds.GLOBAL_NAMESPACES),
     lifecycle=None,
+    management="bot.systems.carvel.management:MANAGEMENT",
     triages=lambda kind: kind.key in _RECONCILED,
 )

@@ -15,6 +15,7 @@ PACKAGING_API = "v1alpha1.data.packaging.carvel.dev"
 REPOSITORY_ANNOTATION = "packaging.carvel.dev/package-repository-ref"
 EXTENSION_PREFIX = "ext.packaging.carvel.dev/"
 
+APP_LABEL = "kapp.k14s.io/app"
 RECORD_LABEL = "kapp.k14s.io/is-app"
 RECORD_SUFFIX = ".apps.k14s.io"
 RECORD_OWNERS = {".app": APP, ".pkgr": REPOSITORY, "-ctrl": APP}

@@ -1,0 +1,168 @@
+"""Who decides a kapp-labelled object: its App, that App's PackageInstall, and whatever deploys that in turn."""
+
+from collections.abc import Callable
+from itertools import count
+
+from bot.causes.addresses import public
+from bot.core.changes import Change, Source
+from bot.core.kinds import SECRET
+from bot.core.management import Deployed, Hint, Management, Parts, Redirect, is_projection
+from bot.core.objects import (
+    Obj,
+    annotations_of,
+    is_owned_by,
+    labels_of,
+    map_at,
+    maps_at,
+    merged,
+    namespace_of,
+    picked,
+    text_at,
+)
+from bot.core.reader import Reader
+from bot.core.ref import Ref
+from bot.core.wording import kubectl
+from bot.fixes.plans import annotate, create, holding, nested, patch
+from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory
+from bot.systems.carvel.kinds import APP, APP_LABEL, EXTENSION_PREFIX, INSTALL, RECORD_LABEL
+from bot.systems.carvel.overlays import overlay_for
+from bot.systems.carvel.status import is_remote
+
+_BY_HAND = f"{EXTENSION_PREFIX}manually-controlled"
+_OVERLAY = f"{EXTENSION_PREFIX}ytt-paths-from-secret-name"
+_PASSED_DOWN = {"serviceAccountName", "cluster", "syncPeriod", "noopDelete", "paused", "canceled", "defaultNamespace"}
+# Kubernetes copies labels onto these without an owner, and kapp leaves alone what it did not apply.
+_INHERITING = ("PersistentVolumeClaim", "Endpoints")
+_STATUS = (
+    *("metadata.generation", "spec.paused", "spec.canceled", "status.observedGeneration"),
+    *("status.conditions.type", "status.conditions.status", "status.deploy.startedAt", "status.deploy.updatedAt"),
+)
+_SOURCE = (
+    *("metadata.ownerReferences", "spec.packageRef", "status.version"),
+    *("spec.fetch.git.url", "spec.fetch.git.ref", "spec.fetch.git.subPath"),
+    *("spec.fetch.image.url", "spec.fetch.imgpkgBundle.image"),
+    *("spec.fetch.helmChart.name", "spec.fetch.helmChart.version", "spec.fetch.helmChart.repository.url"),
+)
+_ERRORS = ("status.usefulErrorMessage", "status.friendlyDescription", "status.conditions.message")
+
+
+def installer_of(obj: Obj) -> Ref | None:
+    """The install that reverts whatever is changed on this App."""
+    ref = Ref.of(obj)
+    owned = any(owner.get("kind") == INSTALL.kind for owner in maps_at(obj, "metadata.ownerReferences"))
+    is_managed = owned and (ref.group, ref.kind) == APP.key and _BY_HAND not in annotations_of(obj)
+    return INSTALL.ref(ref.name, ref.namespace) if is_managed else None
+
+
+def _hint(obj: Obj) -> Hint | None:
+    if install := installer_of(obj):
+        return Hint(INSTALL, install.namespace, install.name)
+    app_id = str(labels_of(obj).get(APP_LABEL, ""))
+    is_owned = any(owner.get("controller") for owner in maps_at(obj, "metadata.ownerReferences"))
+    is_inherited = obj["kind"] in _INHERITING and "kapp.k14s.io/identity" not in annotations_of(obj)
+    if not app_id.isalnum() or is_owned or is_inherited:
+        return None
+    columns = "custom-columns=:.metadata.namespace,:.metadata.name,:.data.spec"
+    look = f"{kubectl('', 'get', 'configmaps', '-A', '-l', RECORD_LABEL, '-o', columns)} | grep -F {app_id}"
+    advice = Redirect("the package's values or the manifests that kapp deploys", look=look, shows="which app that is")
+    return Hint(APP, namespace_of(obj), unconfirmed=advice)
+
+
+def _deployed(manager: Obj) -> Deployed:
+    if manager["kind"] == INSTALL.kind:
+        return Deployed([namespace_of(manager)], lambda app: is_owned_by(app, manager))
+    inventory = Inventory() if is_remote(manager) else Inventory.of_app(manager)
+    namespaces = ["" if namespace == CLUSTER_SCOPE else namespace for namespace in inventory.namespaces]
+    return Deployed(namespaces, lambda obj: inventory.label == f"{APP_LABEL}={labels_of(obj).get(APP_LABEL)}")
+
+
+def _parts(manager: Obj, permits: Callable[[str], bool]) -> Parts:
+    """The recorded kinds are left out, since they do not say whose namespace they are in."""
+    marks = {
+        "labels": {key: value for key, value in labels_of(manager).items() if key == APP_LABEL},
+        "annotations": {key: "" for key in annotations_of(manager) if key == _BY_HAND},
+    }
+    recorded, inventory = Inventory.of_app(manager), {}
+    if recorded.label:
+        places = [namespace for namespace in recorded.namespaces if namespace != CLUSTER_SCOPE and permits(namespace)]
+        inventory = nested("status.deploy.kapp.associatedResources", {"label": recorded.label, "namespaces": places})
+    source = merged(picked(manager, *_SOURCE), {"metadata": marks})
+    return Parts(picked(manager, *_STATUS), source, inventory, picked(manager, *_ERRORS))
+
+
+async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) -> Redirect | None:
+    if is_projection(manager):
+        return await _out_of_reach(manager, reader)
+    if manager["kind"] == INSTALL.kind:
+        return _from_app_to_install(change, Ref.of(manager))
+    # A manifest often leaves its namespace to kapp, so it is named only to tell namesakes apart.
+    usual = text_at(manager, "spec.defaultNamespace") or namespace_of(manager)
+    is_ambiguous = len({*_deployed(manager).namespaces} - {""}) > 1 and change.target.namespace != usual
+    overlay = overlay_for(change, by_namespace=is_ambiguous)
+    if not (ref := installer_of(manager)):
+        return _in_app(overlay, manager)
+    install = (await reader.get(ref, optional=True)).obj
+    # An install hands its overlays to the Package's first ytt step, and drops them where there is none.
+    if install and overlay and any("ytt" in step for step in maps_at(manager, "spec.template")):
+        return _in_overlay(overlay, install)
+    values = [text_at(entry, "secretRef.name") for entry in maps_at(install, "spec.values")]
+    if values and values[-1]:  # The last one wins.
+        secret = SECRET.ref(values[-1], ref.namespace)
+        return Redirect(f"the values of {ref.brief} ({secret.brief})", [patch(secret, None)])
+    return Redirect(f"the values of {ref.brief} (add a Secret to spec.values)", [patch(ref, None)])
+
+
+def _from_app_to_install(change: Change, install: Ref) -> Redirect | None:
+    if isinstance(change.body, dict) and "spec" not in change.body:
+        return None
+    if (fields := map_at(change.body, "spec")) and fields.keys() <= _PASSED_DOWN:
+        return Redirect(install.brief, [change._replace(target=install)])
+    return Redirect(f"{install.brief}, or the Package that it selects", [patch(install, None)])
+
+
+def _in_overlay(overlay: str, install: Obj) -> Redirect:
+    ref = Ref.of(install)
+    number = next(number for number in count() if f"{_OVERLAY}.{number}" not in annotations_of(install))
+    secret = SECRET.ref(f"{ref.name}-overlay-{number}", ref.namespace)
+    changes = [
+        create(secret, holding(secret, {f"overlay-{number}.yml": overlay})),
+        annotate(ref, f"{_OVERLAY}.{number}", secret.name),
+    ]
+    return Redirect(f"an overlay on {ref.brief}", changes)
+
+
+def _in_app(overlay: str, app: Obj) -> Redirect:
+    ref, source = Ref.of(app), _git_source(app)
+    step = {"ytt": {"paths": ["-"], "inline": {"paths": {"overlay.yml": overlay}}}}
+    changes = [patch(ref, [{"op": "add", "path": "/spec/template/-", "value": step}])] if overlay else []
+    if source:
+        return Redirect(f"{_described(source)}, which {ref.brief} deploys", changes, source=source)
+    if changes:
+        return Redirect(f"an overlay on {ref.brief}", changes)
+    return Redirect(f"the source or the values of {ref.brief}", [patch(ref, None)])
+
+
+async def _out_of_reach(manager: Obj, reader: Reader) -> Redirect:
+    """No command can be written for another team's object, so this says what to ask them for."""
+    chain = {Ref.of(manager): manager}
+    while (above := (await reader.manager_of(manager)).obj) and Ref.of(above) not in chain:
+        chain[Ref.of(above)] = manager = above
+    source = _git_source(manager)
+    place = f"{_described(source)}, which {Ref.of(manager)} deploys" if source else str(Ref.of(manager))
+    return Redirect(f"{place} (ask the team that runs it)", source=source)
+
+
+def _git_source(app: Obj) -> Source | None:
+    """With several sources, nothing tells which of them holds an object."""
+    match maps_at(app, "spec.fetch"):
+        case [{"git": git}] if url := text_at(git, "url"):
+            return Source(public(url), text_at(git, "ref"), text_at(git, "subPath"))
+    return None
+
+
+def _described(source: Source) -> str:
+    within = ", ".join(filter(None, (source.revision, source.path)))
+    return f"the Git repository {source.repository}" + (f" ({within})" if within else "")
+
+
+MANAGEMENT = Management(_redirect, _hint, _deployed, _parts)
