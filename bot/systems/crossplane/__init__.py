@@ -11,6 +11,7 @@ SYSTEM = System(
     kinds=KINDS,
     platform_namespaces=NAMESPACES,
     lifecycle=None,
+    management="bot.systems.crossplane.management:MANAGEMENT",
     precedence=Precedence.BY_SHAPE,
     triages=is_triaged,
     shares=shares,

@@ -4,15 +4,15 @@ from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Unchecked
 from bot.core.objects import Obj
 from bot.core.reader import Reader
-from bot.systems.crossplane.claim import analyze_claim
-from bot.systems.crossplane.composite import analyze_composite
-from bot.systems.crossplane.composition import analyze_composition
-from bot.systems.crossplane.credentials import analyze_config
-from bot.systems.crossplane.definitions import analyze_definition, analyze_managed_definition
+from bot.systems.crossplane.composites.claim import analyze_claim
+from bot.systems.crossplane.composites.composite import analyze_composite
+from bot.systems.crossplane.compositions.composition import analyze_composition
+from bot.systems.crossplane.compositions.definitions import analyze_definition, analyze_managed_definition
 from bot.systems.crossplane.kinds import Shape
 from bot.systems.crossplane.lifecycle import analyze_usage, blocked_by_usage, is_paused, paused
-from bot.systems.crossplane.managed import analyze_managed
-from bot.systems.crossplane.packages import analyze_package, analyze_revision
+from bot.systems.crossplane.managed.credentials import analyze_config
+from bot.systems.crossplane.managed.resource import analyze_managed
+from bot.systems.crossplane.packages.package import analyze_package, analyze_revision
 from bot.systems.crossplane.status import shape_in
 
 _ANALYZERS: dict[Shape | None, Analyzer] = {

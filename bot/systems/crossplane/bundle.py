@@ -16,16 +16,23 @@ from bot.core.ref import Ref
 from bot.core.wording import one_line
 from bot.core.yaml_writer import to_yaml
 from bot.redaction.text import REDACTED
-from bot.systems.crossplane.claim import composite_of, is_bound_elsewhere
-from bot.systems.crossplane.composition import definition_of
+from bot.systems.crossplane.composites.claim import is_bound_elsewhere
+from bot.systems.crossplane.composites.functions import function_meant
+from bot.systems.crossplane.composites.tree import child_refs, composite_of
+from bot.systems.crossplane.compositions.composition import definition_of
+from bot.systems.crossplane.compositions.pipeline import (
+    Language,
+    Pipeline,
+    Step,
+    functions_of,
+    machinery_path,
+    running_pipeline,
+)
+from bot.systems.crossplane.compositions.users import users_of
 from bot.systems.crossplane.controllers import provider_package
 from bot.systems.crossplane.fieldpath import leaves
-from bot.systems.crossplane.functions import function_meant
 from bot.systems.crossplane.kinds import COMPOSITION, FUNCTION, PROVIDER, Shape
-from bot.systems.crossplane.pipeline import Language, Pipeline, Step, functions_of, machinery_path, running_pipeline
 from bot.systems.crossplane.status import shape_in
-from bot.systems.crossplane.tree import child_refs
-from bot.systems.crossplane.users import users_of
 
 _INPUTS = "xr.yaml composition.yaml functions.yaml"
 _SUFFIXES = {Language.KCL: ".k", Language.TEMPLATE: ".gotmpl"}

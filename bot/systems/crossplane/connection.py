@@ -7,7 +7,7 @@ from bot.core.kinds import SECRET
 from bot.core.objects import Obj, dig, map_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
-from bot.systems.crossplane.pipeline import running_pipeline
+from bot.systems.crossplane.compositions.pipeline import running_pipeline
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import Error, outdated
 

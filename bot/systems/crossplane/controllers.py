@@ -27,17 +27,10 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref, controller_of, owners_of
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.wording import clip_middle, duration, kubectl
+from bot.systems.crossplane.compositions.pipeline import Pipeline, running_pipeline
 from bot.systems.crossplane.kinds import FUNCTION, MRD, NAMESPACES, PROVIDER, REVISIONS, XRD, Shape
-from bot.systems.crossplane.pipeline import Pipeline, running_pipeline
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import (
-    CONTROLLER_PATIENCE,
-    age,
-    kind_of,
-    overdue,
-    shape_in,
-    unless_explained,
-)
+from bot.systems.crossplane.status import CONTROLLER_PATIENCE, age, kind_of, overdue, shape_in, unless_explained
 
 _RECENT_CRASH = timedelta(minutes=30)
 _CORE = Selector.of({"app": "crossplane"})

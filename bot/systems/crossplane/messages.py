@@ -5,10 +5,10 @@ import re
 from bot.causes.cause import Cause
 from bot.core.findings import Fix
 from bot.core.wording import clip_middle
-from bot.systems.crossplane.applying import rejection, resource_named
-from bot.systems.crossplane.cloud import explain_provider_error
-from bot.systems.crossplane.function_errors import failed_step, parse_fault
-from bot.systems.crossplane.functions import call_problem, failed_call
+from bot.systems.crossplane.composites.applying import rejection, resource_named
+from bot.systems.crossplane.composites.functions import call_problem, failed_call
+from bot.systems.crossplane.compositions.function_errors import failed_step, parse_fault
+from bot.systems.crossplane.managed.cloud import explain_provider_error
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import MESSAGE_LIMIT
 

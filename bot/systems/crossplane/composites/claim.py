@@ -8,12 +8,13 @@ from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, condition_of, created_at, deleted_at, map_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
-from bot.systems.crossplane.composite import remarks
+from bot.systems.crossplane.composites.composite import remarks
+from bot.systems.crossplane.composites.tree import Composite, composite_of
+from bot.systems.crossplane.compositions.pipeline import Pipeline, may_lag, running_pipeline
 from bot.systems.crossplane.connection import connection_secret, secret_conflict, secret_unwritten
 from bot.systems.crossplane.controllers import unreconciled
 from bot.systems.crossplane.kinds import COMPOSITION
 from bot.systems.crossplane.lifecycle import blocked_by_usage, deleting, is_paused
-from bot.systems.crossplane.pipeline import Pipeline, may_lag, running_pipeline
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import (
     CLOUD_PATIENCE,
@@ -29,12 +30,6 @@ from bot.systems.crossplane.status import (
     sync_error,
     unless_explained,
 )
-from bot.systems.crossplane.tree import Composite
-
-
-def composite_of(claim: Obj) -> Ref | None:
-    ref = ref_in(map_at(claim, "spec.resourceRef") | {"namespace": ""})
-    return ref if ref.name else None
 
 
 def is_bound_elsewhere(xr: Obj, claim: Obj) -> bool:

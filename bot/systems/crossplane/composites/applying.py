@@ -8,13 +8,13 @@ from bot.core.kinds import CLUSTER_ROLE
 from bot.core.reader import AccessQuestion, Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip, clip_middle, listed, one_line
-from bot.systems.crossplane.definitions import kind_unavailable
+from bot.systems.crossplane.composites.tree import Composite
+from bot.systems.crossplane.compositions.definitions import kind_unavailable
+from bot.systems.crossplane.compositions.pipeline import Patch
 from bot.systems.crossplane.fieldpath import segments, similar_field, value_at
 from bot.systems.crossplane.kinds import XRD
-from bot.systems.crossplane.pipeline import Patch
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import Error, apply_command, kind_of, outdated
-from bot.systems.crossplane.tree import Composite
 
 _AGGREGATE = "rbac.crossplane.io/aggregate-to-crossplane"
 _VERBS = ("get", "list", "watch", "create", "update", "patch", "delete")

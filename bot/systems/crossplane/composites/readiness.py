@@ -9,8 +9,8 @@ from bot.core.objects import Obj, condition_of, text_at
 from bot.core.reader import Read
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed
+from bot.systems.crossplane.compositions.pipeline import Language, Pipeline, Step, Template
 from bot.systems.crossplane.fieldpath import value_at
-from bot.systems.crossplane.pipeline import Language, Pipeline, Step, Template
 from bot.systems.crossplane.rules import Rule
 
 _READY_ANNOTATION = {Language.KCL: "krm.kcl.dev/ready", Language.TEMPLATE: "gotemplating.fn.crossplane.io/ready"}

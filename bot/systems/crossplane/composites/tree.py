@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.core.objects import Obj, annotations_of, map_at, maps_at, namespace_of, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
-from bot.systems.crossplane.pipeline import Pipeline, machinery_of, running_pipeline
+from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, running_pipeline
 from bot.systems.crossplane.status import ref_in
 
 
@@ -23,9 +23,7 @@ class Composite(NamedTuple):
 
     @property
     def author(self) -> Ref:
-        """Where the spec is written. An edit to a claimed XR is overwritten from its claim."""
-        claim = ref_in(map_at(self.xr, "spec.claimRef"))
-        return claim if claim.name and claim.kind else self.ref
+        return author_of(self.xr)
 
     @property
     def composition(self) -> Ref:
@@ -36,6 +34,17 @@ class Composite(NamedTuple):
     def composed(self) -> dict[str, Obj]:
         """The children that were read, by the names that messages use."""
         return {resource_name(read.obj) or ref.name: read.obj for ref, read in self.children.items() if read.obj}
+
+
+def author_of(xr: Obj) -> Ref:
+    """Where the spec is written: a claimed XR's is copied from its claim."""
+    claim = ref_in(map_at(xr, "spec.claimRef"))
+    return claim if claim.name and claim.kind else Ref.of(xr)
+
+
+def composite_of(claim: Obj) -> Ref | None:
+    ref = ref_in(map_at(claim, "spec.resourceRef") | {"namespace": ""})
+    return ref if ref.name else None
 
 
 def resource_name(child: Obj) -> str:

@@ -13,13 +13,14 @@ from bot.core.objects import Obj, annotations_of, condition_of, deleted_at, map_
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import clip, duration, listed
-from bot.systems.crossplane.cloud import explain_provider_error, unwrap
 from bot.systems.crossplane.connection import secret_conflict
 from bot.systems.crossplane.controllers import controller_links, unreconciled
-from bot.systems.crossplane.inputs import fields_quoted, input_secret_missing
 from bot.systems.crossplane.lifecycle import deleting, is_paused
-from bot.systems.crossplane.login import explain_login
-from bot.systems.crossplane.references import explain_reference
+from bot.systems.crossplane.managed.cloud import explain_provider_error, unwrap
+from bot.systems.crossplane.managed.inputs import fields_quoted, input_secret_missing
+from bot.systems.crossplane.managed.login import explain_login
+from bot.systems.crossplane.managed.references import explain_reference
+from bot.systems.crossplane.managed.upkeep import analyze_ready
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import (
     CLOUD_PATIENCE,
@@ -33,7 +34,6 @@ from bot.systems.crossplane.status import (
     unless_explained,
     unready_for,
 )
-from bot.systems.crossplane.upkeep import analyze_ready
 
 _ATTEMPTS = {"create": "be created", "update": "be updated", "delete": "be deleted", "destroy": "be deleted"}
 _NOT_IN_THE_SPEC = (

@@ -12,15 +12,20 @@ from bot.core.objects import Obj, condition_of, map_at, maps_at, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, near_matches
-from bot.systems.crossplane.definitions import kind_unavailable
-from bot.systems.crossplane.functions import function_missing
+from bot.systems.crossplane.composites.functions import function_missing
+from bot.systems.crossplane.composites.readiness import (
+    auto_ready_too_early,
+    is_auto_ready,
+    needing_auto_ready,
+    never_ready,
+)
+from bot.systems.crossplane.compositions.definitions import kind_unavailable
+from bot.systems.crossplane.compositions.patches import Side, flaws_of
+from bot.systems.crossplane.compositions.pipeline import Language, Pipeline, Step, Template, functions_of, revisions_of
+from bot.systems.crossplane.compositions.users import render_failure, revision_list, users_of
 from bot.systems.crossplane.kinds import CONFIG_KINDS, FUNCTION, XRD
-from bot.systems.crossplane.patches import Side, flaws_of
-from bot.systems.crossplane.pipeline import Language, Pipeline, Step, Template, functions_of, revisions_of
-from bot.systems.crossplane.readiness import auto_ready_too_early, is_auto_ready, needing_auto_ready, never_ready
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import kind_of
-from bot.systems.crossplane.users import render_failure, revision_list, users_of
 
 _NAMING = (
     r"""(?:composition-resource-name"?\s{0,4}[:=]|setResourceNameAnnotation)\s{0,4}"""

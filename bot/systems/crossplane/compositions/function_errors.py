@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.core.wording import clip, clip_middle, one_line
-from bot.systems.crossplane.pipeline import Language
+from bot.systems.crossplane.compositions.pipeline import Language
 from bot.systems.crossplane.rules import Rule
 
 _REASON_LIMIT = 170

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.core.objects import Obj, map_at, text_at, texts_at
 from bot.core.wording import listed
+from bot.systems.crossplane.compositions.pipeline import Patch
 from bot.systems.crossplane.fieldpath import Lookup, schema_at, segments
-from bot.systems.crossplane.pipeline import Patch
 from bot.systems.crossplane.rules import Rule
 
 # Crossplane adds these to every XR, so no XRD declares them.

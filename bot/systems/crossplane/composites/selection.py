@@ -10,11 +10,11 @@ from bot.core.objects import Obj, labels_of, map_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed, near_matches
+from bot.systems.crossplane.composites.tree import Composite
+from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, revisions_of
 from bot.systems.crossplane.kinds import COMPOSITION
-from bot.systems.crossplane.pipeline import Pipeline, machinery_of, machinery_path, revisions_of
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import Error, merge_patch, outdated, pairs
-from bot.systems.crossplane.tree import Composite
 
 _LIST = kubectl("", "get", COMPOSITION.resource, "--show-labels")
 

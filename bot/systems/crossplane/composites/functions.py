@@ -9,13 +9,13 @@ from bot.core.kinds import SECRET
 from bot.core.objects import Obj, maps_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.wording import clip_middle, kubectl, near_matches, one_line
+from bot.systems.crossplane.composites.tree import Composite
+from bot.systems.crossplane.compositions.pipeline import Pipeline
 from bot.systems.crossplane.controllers import log_says, package_pods, recent_errors
-from bot.systems.crossplane.dependencies import repository_of
 from bot.systems.crossplane.kinds import FUNCTION
-from bot.systems.crossplane.pipeline import Pipeline
+from bot.systems.crossplane.packages.dependencies import repository_of
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import Error, unless_explained
-from bot.systems.crossplane.tree import Composite
 
 _STATUS_WORDS = {
     "DeadlineExceeded": ("times out (deadline exceeded)", "Give it more CPU or replicas, and check NetworkPolicies."),

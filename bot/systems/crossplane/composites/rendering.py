@@ -8,12 +8,12 @@ from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import created_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.wording import clip, clip_middle, listed, one_line
+from bot.systems.crossplane.composites.tree import Composite, resource_name
+from bot.systems.crossplane.compositions.function_errors import Fault, parse_fault
+from bot.systems.crossplane.compositions.pipeline import Patch, Step
 from bot.systems.crossplane.fieldpath import similar_field, value_at
-from bot.systems.crossplane.function_errors import Fault, parse_fault
-from bot.systems.crossplane.pipeline import Patch, Step
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import CONTROLLER_PATIENCE, Error, age, current_warnings, extended, overdue
-from bot.systems.crossplane.tree import Composite, resource_name
 
 _SKIPPED = (
     r'(?:not adding new composed resource|cannot render From\w{1,20} patches for composed resource) "([^"]{1,253})"'

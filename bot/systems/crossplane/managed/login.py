@@ -11,10 +11,10 @@ from bot.core.findings import Finding, Fix, worst
 from bot.core.objects import Obj, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref
-from bot.systems.crossplane.cloud import shortened, unwrap
-from bot.systems.crossplane.credentials import logins_of, secret_faults, secret_missing, view_for
-from bot.systems.crossplane.inputs import unfound_secret
 from bot.systems.crossplane.kinds import CONFIG_KINDS
+from bot.systems.crossplane.managed.cloud import shortened, unwrap
+from bot.systems.crossplane.managed.credentials import logins_of, secret_faults, secret_missing, view_for
+from bot.systems.crossplane.managed.inputs import unfound_secret
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import Error, outdated
 

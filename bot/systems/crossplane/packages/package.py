@@ -13,9 +13,9 @@ from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip_middle, duration
 from bot.systems.crossplane.controllers import runtime_deployments, scaled_to_zero, unreconciled
-from bot.systems.crossplane.dependencies import dependency_links, explain_dependencies
 from bot.systems.crossplane.kinds import CONFIGURATION, PACKAGES, REVISIONS, RUNTIME_CONFIG
 from bot.systems.crossplane.lifecycle import is_paused
+from bot.systems.crossplane.packages.dependencies import dependency_links, explain_dependencies
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import (
     CONTROLLER_PATIENCE,

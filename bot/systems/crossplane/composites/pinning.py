@@ -5,11 +5,11 @@ from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import condition_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.systems.crossplane.function_errors import failed_step
-from bot.systems.crossplane.pipeline import Pipeline, machinery_of, machinery_path, may_lag, revisions_of
+from bot.systems.crossplane.composites.tree import Composite
+from bot.systems.crossplane.compositions.function_errors import failed_step
+from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, may_lag, revisions_of
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import merge_patch
-from bot.systems.crossplane.tree import Composite
 
 _OF_THE_PIPELINE = (Rule.FUNCTION_MISSING, Rule.KIND_INACTIVE)
 

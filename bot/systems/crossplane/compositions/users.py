@@ -7,11 +7,11 @@ from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.objects import Obj, int_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.wording import counted, listed
-from bot.systems.crossplane.function_errors import failed_step, parse_fault
-from bot.systems.crossplane.pipeline import Pipeline, machinery_of
-from bot.systems.crossplane.rendering import explain_result
+from bot.systems.crossplane.composites.rendering import explain_result
+from bot.systems.crossplane.composites.tree import Composite
+from bot.systems.crossplane.compositions.function_errors import failed_step, parse_fault
+from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of
 from bot.systems.crossplane.status import extended, kind_of, sync_error
-from bot.systems.crossplane.tree import Composite
 
 
 async def users_of(pipeline: Pipeline, reader: Reader) -> list[Obj]:

@@ -12,9 +12,9 @@ from bot.core.ref import Ref, controller_of
 from bot.core.wording import kubectl
 from bot.inspection.memo import once
 from bot.systems.crossplane.controllers import provider_of
-from bot.systems.crossplane.credentials import secret_faults
 from bot.systems.crossplane.kinds import PROVIDER, REVISIONS
-from bot.systems.crossplane.login import config_of
+from bot.systems.crossplane.managed.credentials import secret_faults
+from bot.systems.crossplane.managed.login import config_of
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import kind_of
 

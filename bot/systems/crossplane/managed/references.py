@@ -12,6 +12,7 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref, controller_of
 from bot.core.selectors import Selector
 from bot.core.wording import clip_middle, listed, near_matches
+from bot.systems.crossplane.composites.tree import read_children
 from bot.systems.crossplane.fieldpath import segments
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import (
@@ -23,7 +24,6 @@ from bot.systems.crossplane.status import (
     pairs,
     unless_explained,
 )
-from bot.systems.crossplane.tree import read_children
 
 
 class Reference(NamedTuple):

@@ -8,19 +8,20 @@ from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, condition_of, conditions_of, created_at, deleted_at
 from bot.core.reader import Reader
 from bot.core.wording import clip, counted, listed
-from bot.systems.crossplane.applying import explain_apply, resource_named
-from bot.systems.crossplane.composition import invalid_pipeline
+from bot.systems.crossplane.composites.applying import explain_apply, resource_named
+from bot.systems.crossplane.composites.functions import explain_call, failed_call, step_secret_missing
+from bot.systems.crossplane.composites.pinning import blame_the_pin, newer_revision, pinned
+from bot.systems.crossplane.composites.readiness import explain_unready, unready_names
+from bot.systems.crossplane.composites.rendering import explain_result, skipped_resources
+from bot.systems.crossplane.composites.selection import explain_selection
+from bot.systems.crossplane.composites.tree import Composite, read_composite
+from bot.systems.crossplane.compositions.composition import invalid_pipeline
+from bot.systems.crossplane.compositions.function_errors import failed_step
+from bot.systems.crossplane.compositions.pipeline import functions_of
 from bot.systems.crossplane.connection import secret_conflict
 from bot.systems.crossplane.controllers import unreconciled
-from bot.systems.crossplane.function_errors import failed_step
-from bot.systems.crossplane.functions import explain_call, failed_call, step_secret_missing
 from bot.systems.crossplane.lifecycle import blocked_by_usage, deleting, is_paused, was_refused
-from bot.systems.crossplane.pinning import blame_the_pin, newer_revision, pinned
-from bot.systems.crossplane.pipeline import functions_of
-from bot.systems.crossplane.readiness import explain_unready, unready_names
-from bot.systems.crossplane.rendering import explain_result, skipped_resources
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.selection import explain_selection
 from bot.systems.crossplane.status import (
     CLOUD_PATIENCE,
     CONTROLLER_PATIENCE,
@@ -35,7 +36,6 @@ from bot.systems.crossplane.status import (
     sync_error,
     unless_explained,
 )
-from bot.systems.crossplane.tree import Composite, read_composite
 
 _UNSELECTED = "no Composition selected"
 _UNRENDERED = "does not render"

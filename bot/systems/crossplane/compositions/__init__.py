@@ -1,0 +1,1 @@
+"""Compositions and the definitions behind kinds, as they are written."""

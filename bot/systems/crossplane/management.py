@@ -1,0 +1,77 @@
+"""Where a change lasts: Crossplane rewrites a package's Deployment, a composed resource and a claim's XR."""
+
+from bot.core.changes import Change
+from bot.core.kinds import DEPLOYMENT
+from bot.core.management import Deployed, Hint, Management, Redirect
+from bot.core.objects import Obj, map_at, maps_at, merged, text_at
+from bot.core.reader import Reader
+from bot.core.ref import Kind, Ref
+from bot.fixes.plans import nested, patch
+from bot.systems.crossplane.composites.tree import author_of, composite_of
+from bot.systems.crossplane.compositions.pipeline import machinery_of
+from bot.systems.crossplane.kinds import RUNTIME_CONFIG, Shape
+from bot.systems.crossplane.status import shape_in
+
+_CONTAINERS = "template.spec.containers"
+
+
+def runtime_config_of(package: Obj) -> Ref:
+    return RUNTIME_CONFIG.ref(text_at(package, "spec.runtimeConfigRef.name") or "default")
+
+
+async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) -> Redirect | None:
+    if isinstance(change.body, dict) and change.body.keys() == {"metadata"}:  # Labels and annotations are merged.
+        return None
+    ref = Ref.of(manager)
+    match await shape_in(manager, reader):
+        case Shape.PACKAGE_REVISION if managed["kind"] == DEPLOYMENT.kind:
+            return await _in_runtime_config(change, runtime_config_of(manager), reader)
+        case Shape.COMPOSITE:
+            author, composition = author_of(manager), text_at(machinery_of(manager), "compositionRef.name")
+            return Redirect(f"{author.brief} or its Composition {composition}".rstrip(), [patch(author, None)])
+        case Shape.CLAIM:
+            return Redirect(ref.brief, [change._replace(target=ref)])
+        case Shape.PACKAGE_REVISION:
+            return Redirect(f"the source of package {text_at(manager, 'spec.image') or ref.name}")
+        case Shape.PACKAGE | Shape.COMPOSITION | Shape.DEFINITION:
+            return Redirect(ref.brief, [patch(ref, None)])
+    return None
+
+
+async def _in_runtime_config(change: Change, config: Ref, reader: Reader) -> Redirect:
+    wanted = map_at(change.body, "spec") if isinstance(change.body, dict) else {}
+    spec = _template_patch(wanted, (await reader.get(config, optional=True)).obj)
+    # The schema demands a selector and a template. Empty ones change nothing.
+    body = nested("spec.deploymentTemplate.spec", {"selector": {}, "template": {}} | spec) if spec else None
+    shared = ", which packages share unless they name their own" * (config.name == "default")
+    return Redirect(config.brief + shared, [patch(config, body)])
+
+
+def _template_patch(wanted: Obj, config: Obj | None) -> Obj:
+    """A merge patch replaces a list whole, so it must repeat the config's containers. Empty where it cannot."""
+    if not _has_list(wanted):
+        return wanted
+    changed = maps_at(wanted, _CONTAINERS)
+    if config is None or wanted != nested(_CONTAINERS, changed) or any(map(_has_list, changed)):
+        return {}
+    containers = {found.get("name"): found for found in maps_at(config, f"spec.deploymentTemplate.spec.{_CONTAINERS}")}
+    containers |= {found.get("name"): merged(containers.get(found.get("name"), {}), found) for found in changed}
+    return nested(_CONTAINERS, [*containers.values()])
+
+
+def _has_list(value: object) -> bool:
+    return any(map(_has_list, value.values())) if isinstance(value, dict) else isinstance(value, list)
+
+
+def _claim_hint(xr: Obj) -> Hint | None:
+    """A namespaced claim cannot own its cluster-scoped XR, so the two name each other."""
+    claim = author_of(xr)
+    is_claimed = claim != Ref.of(xr) and "compositionRef" in map_at(xr, "spec")
+    return Hint(Kind.guess(claim.group, claim.kind), claim.namespace, claim.name) if is_claimed else None
+
+
+def _claimed(claim: Obj) -> Deployed:
+    return Deployed([""] if composite_of(claim) else [], lambda xr: composite_of(claim) == Ref.of(xr))
+
+
+MANAGEMENT = Management(_redirect, _claim_hint, _claimed)

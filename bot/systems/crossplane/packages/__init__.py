@@ -1,0 +1,1 @@
+"""Providers, Functions and Configurations."""
