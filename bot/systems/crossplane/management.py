@@ -1,14 +1,18 @@
 """Where a change lasts: Crossplane rewrites a package's Deployment, a composed resource and a claim's XR."""
 
+from collections.abc import Iterator
+from functools import reduce
+
 from bot.core.changes import Change
 from bot.core.kinds import DEPLOYMENT
 from bot.core.management import Deployed, Hint, Management, Redirect
 from bot.core.objects import Obj, map_at, maps_at, merged, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
+from bot.core.wording import listed
 from bot.fixes.plans import nested, patch
-from bot.systems.crossplane.composites.tree import author_of, composite_of
-from bot.systems.crossplane.compositions.pipeline import machinery_of
+from bot.systems.crossplane.composites.tree import author_of, composite_of, resource_name
+from bot.systems.crossplane.compositions.pipeline import running_pipeline
 from bot.systems.crossplane.kinds import RUNTIME_CONFIG, Shape
 from bot.systems.crossplane.status import shape_in
 
@@ -27,8 +31,7 @@ async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) 
         case Shape.PACKAGE_REVISION if managed["kind"] == DEPLOYMENT.kind:
             return await _in_runtime_config(change, runtime_config_of(manager), reader)
         case Shape.COMPOSITE:
-            author, composition = author_of(manager), text_at(machinery_of(manager), "compositionRef.name")
-            return Redirect(f"{author.brief} or its Composition {composition}".rstrip(), [patch(author, None)])
+            return await _in_composite(change, managed, manager, reader)
         case Shape.CLAIM:
             return Redirect(ref.brief, [change._replace(target=ref)])
         case Shape.PACKAGE_REVISION:
@@ -36,6 +39,42 @@ async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) 
         case Shape.PACKAGE | Shape.COMPOSITION | Shape.DEFINITION:
             return Redirect(ref.brief, [patch(ref, None)])
     return None
+
+
+async def _in_composite(change: Change, composed: Obj, xr: Obj, reader: Reader) -> Redirect:
+    """The author's fields that feed the changed ones, or else the step that renders the resource."""
+    author, name = author_of(xr), resource_name(composed)
+    pipeline = await running_pipeline(xr, reader, optional=True)
+    wanted = dict(_assignments(change.body, composed)) if isinstance(change.body, dict) else {}
+    template, step = pipeline.template(name), pipeline.step_rendering(name)
+    feeds = [template.patch_to(path) if template else None for path in wanted]
+    if wanted and all(feed and all(path.startswith("spec.") for path in feed.sources) for feed in feeds):
+        sources = [path for feed in feeds if feed for path in feed.sources]
+        copied = all(feed and feed.copies(path) for feed, path in zip(feeds, wanted, strict=True))
+        body = reduce(merged, map(nested, sources, wanted.values())) if copied else None
+        return Redirect(f"{listed(sources)} of {author.brief}", [patch(author, body)])
+    composition = pipeline.composition
+    place = f"step {step.name} of {composition.brief}" if step and step.name else composition.brief
+    if wanted and template:
+        return Redirect(f"resource {name} in {place}", [patch(composition, None)])
+    # Code is never run, so which of its inputs feeds a field is not known.
+    return Redirect(f"{author.brief} or {place if composition.name else 'its Composition'}", [patch(author, None)])
+
+
+def _assignments(body: object, current: object, path: str = "") -> Iterator[tuple[str, object]]:
+    """What a patch sets, by field path. It names a list's entries, where a field path numbers them."""
+    if isinstance(body, dict):
+        for key, value in body.items():
+            below = current.get(key) if isinstance(current, dict) else None
+            yield from _assignments(value, below, f"{path}[{key}]")
+    elif isinstance(body, list) and isinstance(current, list) and body and all(text_at(one, "name") for one in body):
+        names = [text_at(entry, "name") for entry in current]
+        for entry in body:
+            index = [*names, entry["name"]].index(entry["name"])
+            changed = {key: value for key, value in entry.items() if key != "name"}
+            yield from _assignments(changed, [*current, None][index], f"{path}[{index}]")
+    else:
+        yield path, body
 
 
 async def _in_runtime_config(change: Change, config: Ref, reader: Reader) -> Redirect:

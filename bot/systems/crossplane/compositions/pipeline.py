@@ -12,6 +12,7 @@ from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip
+from bot.systems.crossplane.fieldpath import segments
 from bot.systems.crossplane.kinds import COMPOSITION, COMPOSITION_REVISION, FUNCTION
 
 COMPOSITION_NAME = "crossplane.io/composition-name"
@@ -62,6 +63,11 @@ class Patch(NamedTuple):
     def transforms(self) -> list[Obj]:
         return maps_at(self.fields, "transforms")
 
+    def copies(self, field: str) -> bool:
+        """Whether the field gets the value of one plain field of the XR, unchanged."""
+        plain = len(self.sources) == 1 and "[" not in self.sources[0] and "combine" not in self.fields
+        return plain and not self.transforms and segments(field) == segments(self.target)
+
     def __str__(self) -> str:
         return f"{self.type}{' (Required)' * self.required}: {', '.join(self.sources)} → {self.target}"
 
@@ -73,6 +79,11 @@ class Template(NamedTuple):
     base: Obj
     patches: list[Patch]
     readiness_checks: list[Obj]
+
+    def patch_to(self, field: str) -> Patch | None:
+        """The patch that carries a value from the XR to this field, or to one that holds it. The last one wins."""
+        feeding = (patch for patch in reversed(self.patches) if patch.reads_composite and patch.sources)
+        return next((p for p in feeding if segments(field)[: len(segments(p.target))] == segments(p.target)), None)
 
 
 class Step(NamedTuple):
@@ -148,6 +159,11 @@ class Pipeline(NamedTuple):
 
     def step(self, name: str) -> Step | None:
         return next((step for step in self.steps if step.name == name), None)
+
+    def step_rendering(self, name: str) -> Step | None:
+        """The step whose templates or inline code name this resource."""
+        naming = (s for s in self.steps if name in s.source or any(found.name == name for found in s.templates))
+        return next(naming, None) if name else None
 
     def templates(self) -> Iterator[Template]:
         return (template for step in self.steps for template in step.templates)
