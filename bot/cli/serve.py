@@ -40,7 +40,7 @@ def main(words: Sequence[str]) -> int:
     handler.setFormatter(JsonLines())
     # Libraries stay at WARNING: below it, Slack's log whole payloads, pasted credentials and all.
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
-    # Bolt warns that it will not use the token. That is as meant: replies go through the Desk's own client.
+    # Bolt warns that it will not use the token. That is as meant: replies go through the Responder's own client.
     logging.getLogger("slack_bolt").addFilter(lambda record: "`token`" not in str(record.msg))
     logging.getLogger("bot").setLevel(settings.log_level)
     logging.getLogger("kubewhy.audit").setLevel(logging.INFO)

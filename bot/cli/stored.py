@@ -3,9 +3,9 @@
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.service.answers import Notice, Reply
-from bot.service.archive import EVERYWHERE, Archive
-from bot.service.history import Entry, History
-from bot.service.watches import Watches, WatchList
+from bot.service.stored.archive import EVERYWHERE, Archive
+from bot.service.stored.history import Entry, History
+from bot.service.stored.watches import Watches, WatchList
 from bot.settings import load_settings
 from bot.store.redis import RedisStore
 

@@ -10,7 +10,7 @@ from bot.cluster.session import Budget
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict
-from bot.service.answers import Change, Debug, Frame, Reply
+from bot.service.answers import Debug, Difference, Frame, Reply
 from bot.service.clusters import Cluster
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
@@ -36,6 +36,6 @@ async def watch(command: Command, cluster: Cluster, budget: Budget, show: Callab
         except NoAnswer as error:
             print(error.message, file=sys.stderr)
             continue
-        if (change := Change.between(last, now)).changed:
+        if (change := Difference.between(last, now)).changed:
             show(Reply(Debug(last := now), Frame(cluster=cluster.name, change=change)))
     return Debug(last)

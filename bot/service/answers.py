@@ -42,7 +42,7 @@ class Attachment(NamedTuple):
     content: Page | dict[str, str]
 
 
-class Change(NamedTuple):
+class Difference(NamedTuple):
     """How a diagnosis differs from the one before it."""
 
     changed: bool
@@ -66,7 +66,7 @@ class Frame(NamedTuple):
     private: bool = False
     offers: tuple[str, ...] = ()
     """The IDs of the answer's `offers`, in their order."""
-    change: Change | None = None
+    change: Difference | None = None
     earlier: str = ""
     """A link to the thread where this channel already has the same cause."""
     saved_as: str = ""

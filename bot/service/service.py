@@ -10,19 +10,19 @@ from bot.core.errors import NoAnswer
 from bot.service.access import Asker, Permit, Policy, Refused
 from bot.service.addressing import addressed
 from bot.service.answers import Frame, Help, Notice, Reply
-from bot.service.archive import Archive
 from bot.service.audit import audited
-from bot.service.cache import Cache, Cached
 from bot.service.clusters import Cluster, open_source
 from bot.service.diagnose import diagnose
-from bot.service.history import Entry, History
 from bot.service.limits import Pool, enforce_rates
 from bot.service.metrics import CACHE_LOOKUPS, CLUSTER_REQUESTS, STORE_DEGRADED
-from bot.service.records import Saved, Watch, new_id
-from bot.service.stamps import Stamp, are_current, stamps_of
+from bot.service.stored.archive import Archive
+from bot.service.stored.cache import Cache, Cached
+from bot.service.stored.history import Entry, History
+from bot.service.stored.records import Saved, Watch, new_id
+from bot.service.stored.stamps import Stamp, are_current, stamps_of
+from bot.service.stored.watches import Watches, WatchList
 from bot.service.target import OutsideScope, find_target, resolve_words
 from bot.service.verbs import Progress, is_bulk, perform
-from bot.service.watches import Watches, WatchList
 from bot.settings import Config, Settings
 from bot.store.base import Store
 from bot.store.memory import MemoryStore

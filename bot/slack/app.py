@@ -12,27 +12,27 @@ from bot.commands.typed import parse_typed
 from bot.service.access import Asker
 from bot.settings import Feature
 from bot.slack.buttons import Click, handle_click
-from bot.slack.desk import Desk
-from bot.slack.heard import Heard, is_from_bot
 from bot.slack.home import show_home
+from bot.slack.incoming import Incoming, is_from_bot
 from bot.slack.manifest import SHORTCUT
 from bot.slack.mentions import attend
 from bot.slack.origin import Origin
+from bot.slack.responder import Responder
 
 Payload = dict[str, Any]
 
 
-def build_app(desk: Desk) -> AsyncApp:
-    settings = desk.service.settings
+def build_app(responder: Responder) -> AsyncApp:
+    settings = responder.service.settings
     secret = settings.slack_signing_secret.get_secret_value() if settings.slack_signing_secret else ""
 
     async def authorize() -> AuthorizeResult:
         """Known since start-up. Bolt's own look-up would call auth.test once for each request of a cold burst."""
-        workspace = desk.workspace
+        workspace = responder.workspace
         return AuthorizeResult(enterprise_id=None, team_id=workspace.team, bot_user_id=workspace.bot_user)
 
     app = AsyncApp(
-        client=desk.client,
+        client=responder.client,
         authorize=authorize,
         signing_secret=secret,
         request_verification_enabled=settings.slack_app_token is None,
@@ -44,36 +44,36 @@ def build_app(desk: Desk) -> AsyncApp:
     async def slash_command(ack: AsyncAck, command: Payload) -> None:
         # Slack offers the command only inside the organisation.
         user, channel, url = command["user_id"], command["channel_id"], command.get("response_url", "")
-        origin = Origin(user, channel, desk.workspace.team, response_url=url)
+        origin = Origin(user, channel, responder.workspace.team, response_url=url)
 
         async def work(asker: Asker) -> None:
-            await desk.run(origin, asker, parse_typed(command.get("text", "")))
+            await responder.run(origin, asker, parse_typed(command.get("text", "")))
 
-        desk.accept(origin, work)
+        responder.accept(origin, work)
         await ack()
 
     @app.action(re.compile(""))
     async def button(ack: AsyncAck, body: Payload) -> None:
         click = Click.parse(body)
-        desk.accept(click.origin, partial(handle_click, desk, click))
+        responder.accept(click.origin, partial(handle_click, responder, click))
         await ack()
 
     @app.event("app_home_opened")
     async def home_opened(event: Payload) -> None:
         if event.get("tab") == "home" and settings.enables(Feature.HOME):
-            desk.accept(Origin(event["user"], ""), lambda asker: show_home(desk, asker.user))
+            responder.accept(Origin(event["user"], ""), lambda asker: show_home(responder, asker.user))
 
-    _listen_to_messages(app, desk)
+    _listen_to_messages(app, responder)
     return app
 
 
-def _listen_to_messages(app: AsyncApp, desk: Desk) -> None:
+def _listen_to_messages(app: AsyncApp, responder: Responder) -> None:
     def hear(body: Payload, feature: Feature) -> None:
         event = body["event"]
         # Edits and deletions in a DM are subtypes too.
         is_said = event.get("subtype") in (None, "file_share", "thread_broadcast") and "user" in event
-        if desk.service.settings.enables(feature) and is_said and not is_from_bot(event):
-            attend(desk, Heard.from_event(body))
+        if responder.service.settings.enables(feature) and is_said and not is_from_bot(event):
+            attend(responder, Incoming.from_event(body))
 
     @app.event("app_mention")
     async def mention(body: Payload, event: Payload) -> None:
@@ -86,5 +86,5 @@ def _listen_to_messages(app: AsyncApp, desk: Desk) -> None:
 
     @app.message_shortcut(SHORTCUT)
     async def shortcut(ack: AsyncAck, body: Payload) -> None:
-        attend(desk, Heard.from_shortcut(body))
+        attend(responder, Incoming.from_shortcut(body))
         await ack()

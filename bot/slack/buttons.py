@@ -6,12 +6,12 @@ from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.core.objects import dig, text_at
 from bot.service.access import Asker
-from bot.service.answers import Change, Debug, Reply
+from bot.service.answers import Debug, Difference, Reply
 from bot.service.audit import audited
-from bot.service.records import Saved
-from bot.slack.desk import Desk
+from bot.service.stored.records import Saved
 from bot.slack.home import show_home
 from bot.slack.origin import Origin
+from bot.slack.responder import Responder
 
 
 class Click(NamedTuple):
@@ -41,87 +41,87 @@ class Click(NamedTuple):
         return self.origin if self.private else self.origin._replace(thread_ts=self.origin.thread_ts or self.ts)
 
 
-async def handle_click(desk: Desk, click: Click, asker: Asker) -> None:
-    service, origin = desk.service, click.origin
+async def handle_click(responder: Responder, click: Click, asker: Asker) -> None:
+    service, origin = responder.service, click.origin
     match click.action:
         case "refresh":
-            await _refresh(desk, click, asker)
+            await _refresh(responder, click, asker)
         case "details":
             reply = await service.answer(Command(Verb.SHOW, name=click.value), asker)
-            await desk.courier.whisper(origin, reply, only_details=True)
+            await responder.sender.whisper(origin, reply, only_details=True)
         case "show":
-            await desk.run(click.thread, asker, Command(Verb.SHOW, name=click.value, private=click.private))
+            await responder.run(click.thread, asker, Command(Verb.SHOW, name=click.value, private=click.private))
         case "share":
-            await _share(desk, click, asker)
+            await _share(responder, click, asker)
         case "logs" | "report":
-            saved = await _subject(desk, click, asker)
+            saved = await _subject(responder, click, asker)
             command = Command.about(saved.diagnosis.target, Verb(click.action), saved.cluster)
-            await desk.run(click.thread, asker, command._replace(private=click.private))
+            await responder.run(click.thread, asker, command._replace(private=click.private))
         case "ask":
             command = await service.archive.offered(click.value)
-            await desk.run(click.thread, asker, command._replace(private=click.private))
+            await responder.run(click.thread, asker, command._replace(private=click.private))
         case "watch":
-            await _watch(desk, click, asker)
+            await _watch(responder, click, asker)
         case "unwatch":
-            await _unwatch(desk, click, asker)
+            await _unwatch(responder, click, asker)
         case _:
             raise NoAnswer("That button no longer works. Ask again for a new answer.")
 
 
-async def _subject(desk: Desk, click: Click, asker: Asker) -> Saved:
+async def _subject(responder: Responder, click: Click, asker: Asker) -> Saved:
     """The diagnosis that the button belongs to. A refusal here must leave an audit line too."""
     with audited(asker, "click", Command(name=click.value)):
-        return await desk.service.recall(click.value, asker)
+        return await responder.service.recall(click.value, asker)
 
 
-async def _refresh(desk: Desk, click: Click, asker: Asker) -> None:
-    reply = await _afresh(desk, click, asker)
+async def _refresh(responder: Responder, click: Click, asker: Asker) -> None:
+    reply = await _afresh(responder, click, asker)
     if click.private:
-        await desk.courier.replace_private(click.origin, reply)
+        await responder.sender.replace_private(click.origin, reply)
     elif asker.unverified:
-        await desk.whisper(click.origin, reply, withheld=True)
+        await responder.whisper(click.origin, reply, withheld=True)
     else:
-        await _replace(desk, click, reply)
+        await _replace(responder, click, reply)
 
 
-async def _watch(desk: Desk, click: Click, asker: Asker) -> None:
+async def _watch(responder: Responder, click: Click, asker: Asker) -> None:
     """It starts from how the object is, which may not be what the message says."""
-    desk.require_known_audience(asker)
-    reply = await _afresh(desk, click, asker)
+    responder.require_known_audience(asker)
+    reply = await _afresh(responder, click, asker)
     if reply.frame.change and reply.frame.change.changed and not click.private:
-        await _replace(desk, click, reply)
-    await desk.start_watch(click.origin, asker, reply.frame.id, click.ts)
+        await _replace(responder, click, reply)
+    await responder.start_watch(click.origin, asker, reply.frame.id, click.ts)
 
 
-async def _afresh(desk: Desk, click: Click, asker: Asker) -> Reply:
-    before = await _subject(desk, click, asker)
+async def _afresh(responder: Responder, click: Click, asker: Asker) -> Reply:
+    before = await _subject(responder, click, asker)
     command = Command.about(before.diagnosis.target, cluster=before.cluster)._replace(fresh=True)
-    reply = await desk.service.answer(command, asker)
+    reply = await responder.service.answer(command, asker)
     assert isinstance(reply.answer, Debug)
-    return reply.framed(change=Change.between(before.diagnosis, reply.answer.diagnosis))
+    return reply.framed(change=Difference.between(before.diagnosis, reply.answer.diagnosis))
 
 
-async def _replace(desk: Desk, click: Click, reply: Reply) -> None:
-    if await desk.courier.update(click.origin, click.ts, reply):
-        await desk.remember(click.origin, reply, click.ts)
+async def _replace(responder: Responder, click: Click, reply: Reply) -> None:
+    if await responder.sender.update(click.origin, click.ts, reply):
+        await responder.remember(click.origin, reply, click.ts)
     else:
-        await desk.publish(click.thread, reply)
+        await responder.publish(click.thread, reply)
 
 
-async def _share(desk: Desk, click: Click, asker: Asker) -> None:
-    desk.require_known_audience(asker)
-    reply = await desk.service.answer(Command(Verb.SHOW, name=click.value), asker)
-    if not await desk.service.store.claim(f"shared:{click.origin.channel}:{click.ts}", 60):
+async def _share(responder: Responder, click: Click, asker: Asker) -> None:
+    responder.require_known_audience(asker)
+    reply = await responder.service.answer(Command(Verb.SHOW, name=click.value), asker)
+    if not await responder.service.store.claim(f"shared:{click.origin.channel}:{click.ts}", 60):
         return  # A double click.
-    if not await desk.publish(click.origin, reply, as_member=click.origin.direct) and click.origin.direct:
+    if not await responder.publish(click.origin, reply, as_member=click.origin.direct) and click.origin.direct:
         raise NoAnswer("I cannot post in a DM between people. Copy the answer, or ask in a channel.")
-    await desk.courier.respond(click.origin, {"delete_original": True})
+    await responder.sender.respond(click.origin, {"delete_original": True})
 
 
-async def _unwatch(desk: Desk, click: Click, asker: Asker) -> None:
+async def _unwatch(responder: Responder, click: Click, asker: Asker) -> None:
     command = Command(Verb.UNWATCH, name=click.value, private=click.private)
     if click.origin.channel:
-        await desk.run(click.thread, asker, command)
+        await responder.run(click.thread, asker, command)
     else:
-        await desk.service.answer(command, asker)
-        await show_home(desk, asker.user)
+        await responder.service.answer(command, asker)
+        await show_home(responder, asker.user)

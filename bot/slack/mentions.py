@@ -11,43 +11,43 @@ from bot.core.errors import NoAnswer
 from bot.redaction.printable import printable
 from bot.redaction.text import redact_aside
 from bot.service.access import Asker
-from bot.service.answers import Change, Debug, Reply
-from bot.service.asking import CredentialWarning, Enquiry
+from bot.service.answers import Debug, Difference, Reply
 from bot.service.audit import audited
 from bot.service.limits import enforce_rates
 from bot.service.paste.reading import Paste, read_paste
-from bot.service.question import NoMatch
-from bot.service.records import Saved
-from bot.slack.desk import Desk
-from bot.slack.heard import Heard
+from bot.service.stored.records import Saved
+from bot.service.words.enquiry import CredentialWarning, Enquiry
+from bot.service.words.matching import NoMatch
+from bot.slack.incoming import Incoming
 from bot.slack.origin import Origin
+from bot.slack.responder import Responder
 from bot.slack.snippets import may_be_text, read_snippets
 
 
 class Conversation:
     """The trip of one message."""
 
-    def __init__(self, desk: Desk, heard: Heard, asker: Asker) -> None:
-        self._desk = desk
-        self._service = desk.service
-        self._heard = heard
+    def __init__(self, responder: Responder, incoming: Incoming, asker: Asker) -> None:
+        self._responder = responder
+        self._service = responder.service
+        self._incoming = incoming
         self._asker = asker
         self._text = ""
-        self._files = [file for file in heard.files if may_be_text(file)]
-        self._enquiry = Enquiry(desk.service, asker, heard.thread.thread_ts)
+        self._files = [file for file in incoming.files if may_be_text(file)]
+        self._enquiry = Enquiry(responder.service, asker, incoming.thread.thread_ts)
 
     async def answer(self) -> None:
-        heard = self._heard
-        if heard.is_own and not await self._is_first_time("heard"):
+        incoming = self._incoming
+        if incoming.is_own and not await self._is_first_time("heard"):
             return  # Slack's retry, an edit, or a DM's mention, which comes as two events.
-        self._text = await redact_aside(heard.text)
-        if heard.files and not (self._files or self._text.strip()):
+        self._text = await redact_aside(incoming.text)
+        if incoming.files and not (self._files or self._text.strip()):
             raise NoAnswer("I cannot read pictures or other binary files. Paste the text instead.")
-        is_bare = heard.is_own and not self._files and self._text == printable(heard.text)
+        is_bare = incoming.is_own and not self._files and self._text == printable(incoming.text)
         if is_bare and (command := plain_command(self._text)):
             await self._run(command)
             return
-        paste = await asyncio.to_thread(read_paste, heard.text)
+        paste = await asyncio.to_thread(read_paste, incoming.text)
         if is_bare and not paste.is_output and await self._followed_up():
             return
         verb, understand = await self._route(paste)
@@ -60,7 +60,7 @@ class Conversation:
     async def _route(self, paste: Paste) -> tuple[str, Callable[[Paste], Awaitable[Command | Reply]]]:
         if self._files or paste.objects or paste.rows:
             return "paste", self._enquiry.paste
-        if not self._heard.author or read_alert(self._text).known_format:
+        if not self._incoming.author or read_alert(self._text).known_format:
             return "alert", self._alert
         is_quoted = "`" in self._text or "\n" in self._text.strip()
         if paste.is_output or (is_quoted and await self._enquiry.awaits_log()):
@@ -75,7 +75,7 @@ class Conversation:
         return await self._enquiry.paste(paste)
 
     async def _question(self, paste: Paste) -> Command | Reply:
-        question = question_in(self._text, obey=self._heard.is_own)
+        question = question_in(self._text, obey=self._incoming.is_own)
         if not (question.words or question.options != Command()):
             raise NoAnswer("That message holds no text that I can read.")
         outcome = await self._enquiry.question(question)
@@ -98,15 +98,15 @@ class Conversation:
             return
         reply = await self._service.answer(command._replace(fresh=True), self._asker)
         assert isinstance(reply.answer, Debug)
-        change = Change.between(saved.diagnosis, reply.answer.diagnosis)
+        change = Difference.between(saved.diagnosis, reply.answer.diagnosis)
         await self._post(reply.framed(change=change, private=options.private))
 
     async def _with_snippets(self, paste: Paste) -> Paste:
         """The whole paste. Its author hears of a credential even if a file cannot be read."""
         try:
             if self._files:
-                snippets = await read_snippets(self._desk.client, self._files, self._service.settings)
-                paste = await asyncio.to_thread(read_paste, self._heard.text, *snippets)
+                snippets = await read_snippets(self._responder.client, self._files, self._service.settings)
+                paste = await asyncio.to_thread(read_paste, self._incoming.text, *snippets)
         finally:
             if paste.credentials and await self._is_first_time("warned"):
                 await self._warn(paste.credentials)
@@ -114,26 +114,28 @@ class Conversation:
 
     async def _warn(self, places: tuple[str, ...]) -> None:
         """An author who did not ask may be away, and a reply that only they see would not wait for them."""
-        heard, courier = self._heard, self._desk.courier
-        warning = Reply(CredentialWarning(places, self._desk.workspace.link(heard.origin.channel, heard.ts)))
-        if heard.author in ("", self._asker.user):
-            await courier.whisper(heard.origin, warning)
-        elif not await courier.post(Origin(heard.author, heard.author), warning):
-            await courier.whisper(heard.origin._replace(user=heard.author, response_url=""), warning)
+        incoming, sender = self._incoming, self._responder.sender
+        warning = Reply(CredentialWarning(places, self._responder.workspace.link(incoming.origin.channel, incoming.ts)))
+        if incoming.author in ("", self._asker.user):
+            await sender.whisper(incoming.origin, warning)
+        elif not await sender.post(Origin(incoming.author, incoming.author), warning):
+            await sender.whisper(incoming.origin._replace(user=incoming.author, response_url=""), warning)
 
     async def _run(self, command: Command) -> None:
-        await self._desk.run(self._heard.origin if command.is_private else self._heard.thread, self._asker, command)
+        await self._responder.run(
+            self._incoming.origin if command.is_private else self._incoming.thread, self._asker, command
+        )
 
     async def _post(self, reply: Reply) -> None:
         if reply.frame.private or self._asker.unverified:
-            await self._desk.whisper(self._heard.origin, reply, withheld=not reply.frame.private)
+            await self._responder.whisper(self._incoming.origin, reply, withheld=not reply.frame.private)
         else:
-            await self._desk.publish(self._heard.thread, reply)
+            await self._responder.publish(self._incoming.thread, reply)
 
     async def _is_first_time(self, what: str) -> bool:
-        key = f"{what}:{self._heard.origin.channel}:{self._heard.ts}"
+        key = f"{what}:{self._incoming.origin.channel}:{self._incoming.ts}"
         return await self._service.store.claim(key, self._service.settings.keep_days * 86400)
 
 
-def attend(desk: Desk, heard: Heard) -> None:
-    desk.accept(heard.origin, lambda asker: Conversation(desk, heard, asker).answer())
+def attend(responder: Responder, incoming: Incoming) -> None:
+    responder.accept(incoming.origin, lambda asker: Conversation(responder, incoming, asker).answer())

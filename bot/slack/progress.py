@@ -6,14 +6,14 @@ from types import TracebackType
 from typing import Self
 
 from bot.service.answers import Notice, Reply
-from bot.slack.courier import Courier
 from bot.slack.origin import Origin
+from bot.slack.sender import Sender
 
 
 class ProgressMessage:
-    def __init__(self, courier: Courier, origin: Origin, seconds: float, *, private: bool) -> None:
+    def __init__(self, sender: Sender, origin: Origin, seconds: float, *, private: bool) -> None:
         self.ts = ""
-        self._courier = courier
+        self._sender = sender
         self._origin = origin
         self._seconds = seconds
         self._private = private
@@ -33,20 +33,18 @@ class ProgressMessage:
         if self._showing:
             await self._showing
         if error and self.ts:
-            await self._courier.update(
-                self._origin, self.ts, Reply(Notice("This run stopped before it had an answer."))
-            )
+            await self._sender.update(self._origin, self.ts, Reply(Notice("This run stopped before it had an answer.")))
 
     async def _show(self) -> None:
         shown = ""
         while not await self._finishes_soon():
             notice, changed, shown = Reply(Notice(f"Working: {self._text}…")), self._text != shown, self._text
             if self._private:
-                await self._courier.whisper(self._origin, notice)
+                await self._sender.whisper(self._origin, notice)
             elif not self.ts:
-                self.ts = await self._courier.post(self._origin, notice)
+                self.ts = await self._sender.post(self._origin, notice)
             elif changed:
-                await self._courier.update(self._origin, self.ts, notice)
+                await self._sender.update(self._origin, self.ts, notice)
             if not self.ts:  # Only a message that the bot posted itself can be updated.
                 return
 

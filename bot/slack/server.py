@@ -17,16 +17,16 @@ from bot.service.service import Service
 from bot.settings import Config, Settings
 from bot.slack.app import build_app
 from bot.slack.client import check_credentials, http_session, identify, web_client
-from bot.slack.desk import Desk
 from bot.slack.manifest import EVENTS_PATH
 from bot.slack.origin import SLACK_ERRORS, reason_of
+from bot.slack.responder import Responder
 from bot.slack.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
 
 class Bot(NamedTuple):
-    desk: Desk
+    responder: Responder
     port: int
 
 
@@ -38,18 +38,18 @@ async def running(settings: Settings, config: Config) -> AsyncIterator[Bot]:
         service = Service(settings, config)
         stack.push_async_callback(service.close)
         client = web_client(settings, await stack.enter_async_context(http_session()))
-        desk = Desk(service, client, await identify(client))
+        responder = Responder(service, client, await identify(client))
         stopping = asyncio.Event()
-        watcher = Watcher(desk)
+        watcher = Watcher(responder)
         watching = asyncio.create_task(watcher.run(stopping))
 
         async def finish() -> None:
             stopping.set()
-            await asyncio.gather(desk.drain(settings.shutdown_seconds), watching)
+            await asyncio.gather(responder.drain(settings.shutdown_seconds), watching)
             await watcher.sign_off()
 
         stack.push_async_callback(finish)
-        app = build_app(desk)
+        app = build_app(responder)
         if settings.slack_app_token:
             socket = await stack.enter_async_context(_socket(app, settings.slack_app_token.get_secret_value()))
             routes = _probes(socket.client.is_connected)
@@ -58,7 +58,7 @@ async def running(settings: Settings, config: Config) -> AsyncIterator[Bot]:
         port = await stack.enter_async_context(_listening(routes, settings))
         mode = "socket" if settings.slack_app_token else "http"
         log.info("serving", extra={"fields": {"mode": mode, "port": port, "command": settings.command}})
-        yield Bot(desk, port)
+        yield Bot(responder, port)
 
 
 @asynccontextmanager

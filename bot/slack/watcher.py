@@ -11,12 +11,12 @@ from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict
 from bot.service.access import Refused
-from bot.service.answers import Change, Notice, Reply
-from bot.service.archive import EVERYWHERE
+from bot.service.answers import Difference, Notice, Reply
 from bot.service.limits import Busy
-from bot.service.records import Watch, seconds_since
-from bot.slack.desk import Desk
+from bot.service.stored.archive import EVERYWHERE
+from bot.service.stored.records import Watch, seconds_since
 from bot.slack.origin import Origin
+from bot.slack.responder import Responder
 
 # What a check may take beyond the diagnosis's deadline, for its turn in the pool and for posting.
 _MARGIN_SECONDS = 10
@@ -31,10 +31,10 @@ class WatchUpdate(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._watches = desk.service.watches
-        self._settings = desk.service.settings
+    def __init__(self, responder: Responder) -> None:
+        self._responder = responder
+        self._watches = responder.service.watches
+        self._settings = responder.service.settings
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Until `stopping` is set; checks under way are finished. A slow check holds up no other."""
@@ -48,12 +48,12 @@ class Watcher:
                 await asyncio.wait([stop], timeout=self._settings.watch_interval_seconds / 4)
 
     async def report_loss(self, watch: Watch) -> None:
-        why = await self._desk.service.store.loss_within(seconds_since(watch.id) or 0)
+        why = await self._responder.service.store.loss_within(seconds_since(watch.id) or 0)
         await self._say_stopped(watch, why or "its record is gone from the store")
 
     async def sign_off(self) -> None:
         """Tells the thread of each watch that will not outlive this process."""
-        if self._desk.service.store.outlives_process:
+        if self._responder.service.store.outlives_process:
             return
         why = "I am shutting down, and without Redis I keep nothing across a restart"
         with suppress(TimeoutError):
@@ -79,10 +79,10 @@ class Watcher:
             )
             return
         command = Command.about(target, cluster=before.cluster)
-        if (asker := await self._desk.audience.asker(thread)).unverified:
+        if (asker := await self._responder.audience.asker(thread)).unverified:
             return
         try:
-            saved = await self._desk.service.examine(command, asker)
+            saved = await self._responder.service.examine(command, asker)
         except Refused:
             await self._end(
                 watch, thread, f"Watch {watch.id} has stopped: there is no longer access to its object from here."
@@ -90,37 +90,37 @@ class Watcher:
             return
         except NoAnswer as error:
             if not watch.trouble and not isinstance(error, Busy):
-                await self._desk.courier.post(
+                await self._responder.sender.post(
                     thread, Reply(Notice(f"{error.message} I will keep trying.", error.snippet))
                 )
                 await self._watches.update(replace(watch, trouble=error.message))
             return
-        change = Change.between(before.diagnosis, saved.diagnosis)
+        change = Difference.between(before.diagnosis, saved.diagnosis)
         if change.changed and not saved.diagnosis.partial and await self._watches.get(watch.id):
-            await self._desk.service.archive.keep(saved)
+            await self._responder.service.archive.keep(saved)
             await self._announce(replace(watch, last=saved, trouble=""), thread, change)
         elif watch.trouble:
             await self._watches.update(replace(watch, trouble=""))
 
-    async def _announce(self, watch: Watch, thread: Origin, change: Change) -> None:
+    async def _announce(self, watch: Watch, thread: Origin, change: Difference) -> None:
         reply = watch.last.reply(stored=False).framed(change=change)
-        await self._desk.courier.update(thread, watch.message_ts, reply)
-        if not await self._desk.courier.post(thread, Reply(WatchUpdate(watch.last.diagnosis)), as_member=True):
+        await self._responder.sender.update(thread, watch.message_ts, reply)
+        if not await self._responder.sender.post(thread, Reply(WatchUpdate(watch.last.diagnosis)), as_member=True):
             return  # It is still news at the next check.
         if watch.last.diagnosis.verdict is Verdict.HEALTHY:
             await self._watches.end(watch)
         else:
             await self._watches.update(watch)
-        await self._desk.remember(thread, reply, watch.message_ts)
+        await self._responder.remember(thread, reply, watch.message_ts)
 
     async def _say_stopped(self, watch: Watch, why: str) -> None:
         message = f"Watch {watch.id} has stopped: {why}. Ask again to start a new one."
-        await self._desk.courier.post(self._thread(watch), Reply(Notice(message)))
+        await self._responder.sender.post(self._thread(watch), Reply(Notice(message)))
 
     def _thread(self, watch: Watch) -> Origin:
         """Only a member of the organisation can have started it."""
-        return Origin(watch.user, watch.channel, self._desk.workspace.team, watch.thread_ts)
+        return Origin(watch.user, watch.channel, self._responder.workspace.team, watch.thread_ts)
 
     async def _end(self, watch: Watch, thread: Origin, message: str) -> None:
         await self._watches.end(watch)
-        await self._desk.courier.post(thread, Reply(Notice(message)))
+        await self._responder.sender.post(thread, Reply(Notice(message)))

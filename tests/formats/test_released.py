@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.service.clusters import open_source
-from bot.service.records import Offer, Posted, Saved, Watch
+from bot.service.stored.records import Offer, Posted, Saved, Watch
 from bot.settings import load_config
 from bot.store.memory import MemoryStore
 from bot.store.table import Table

@@ -8,7 +8,7 @@ from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.reader import AccessQuestion
 from bot.service.clusters import Cluster, open_source
-from bot.service.export import snapshot
+from bot.service.verbs.export import snapshot
 from tests.support.cases import all_cases, ask, case_named, channel_scope
 from tests.support.loading import loaded
 

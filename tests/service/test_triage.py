@@ -20,7 +20,7 @@ from bot.render.formats import formatted
 from bot.service.clusters import Cluster, open_source
 from bot.service.diagnose import debug
 from bot.service.target import OutsideScope
-from bot.service.triage import triage
+from bot.service.verbs.triage import triage
 from bot.systems import known_kinds
 from tests.support.cases import CASES, case_named, cases_of, channel_scope
 

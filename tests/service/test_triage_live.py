@@ -13,7 +13,7 @@ from bot.core import kinds
 from bot.core.reader import AccessQuestion, Obstacle
 from bot.render.formats import formatted
 from bot.service.clusters import Cluster
-from bot.service.triage import triage
+from bot.service.verbs.triage import triage
 from tests.support.cases import channel_scope
 from tests.support.loading import loaded
 

@@ -128,8 +128,8 @@ async def test_a_message_that_slack_finds_too_long_is_sent_again(people, slack):
 
 async def test_a_full_pool_says_so(start_bot, broken_install):
     people = await start_bot(config_for(broken_install), workers=1, backlog=0)
-    service = people.bot.desk.service
-    asker = await people.bot.desk.audience.asker(Origin(USER, CHANNEL))
+    service = people.bot.responder.service
+    asker = await people.bot.responder.audience.asker(Origin(USER, CHANNEL))
 
     async with service.reading(service.policy.permit(asker), asker):
         (busy,) = await people.command(QUESTION)

@@ -91,7 +91,7 @@ async def test_without_redis_a_button_names_a_full_store(start_bot, broken_insta
     people = await start_bot(config_for(broken_install), redis_url=None)
     answer, _ = await people.command(QUESTION)
     for number in range(5):
-        await people.bot.desk.service.store.put(str(number), bytes(MAX_BYTES // 4), 3600)
+        await people.bot.responder.service.store.put(str(number), bytes(MAX_BYTES // 4), 3600)
 
     assert ": my memory is full" in await reason(people, answer)
 
@@ -106,7 +106,7 @@ async def test_a_watch_that_redis_loses_is_told_so(start_bot, broken_install, ad
 
 async def test_a_watch_that_was_stopped_is_not_called_lost(people, start_bot, broken_install):
     await people.command(f"watch {QUESTION}")
-    watches = people.bot.desk.service.watches
+    watches = people.bot.responder.service.watches
     (id_,) = await watches.ids()
 
     await (await start_bot(config_for(broken_install))).command(f"unwatch {id_}")

@@ -5,7 +5,7 @@ import yaml
 
 from benchmarks.shapes import bundle, installed, reconciled
 from bot.cluster.files.snapshot import Snapshot
-from bot.service.triage.answer import MOST_OFFERS
+from bot.service.verbs.triage.answer import MOST_OFFERS
 from tests.support.bots import ANSWER, OTHER_TEAM, PLATFORM, config_for
 from tests.support.slack_people import USER
 

@@ -20,11 +20,11 @@ def replica(start_bot, gadgets):
 
 async def check(*replicas):
     """Makes every watch due, lets all the replicas try at once, and returns what they sent."""
-    service, slack = replicas[0].bot.desk.service, replicas[0].slack
+    service, slack = replicas[0].bot.responder.service, replicas[0].slack
     before, ids = len(slack.sent), await service.watches.ids()
     for id_ in ids:
         await service.store.delete(f"watch-turn:{id_}")
-    await asyncio.gather(*(Watcher(people.bot.desk).check(id_) for people in replicas for id_ in ids))
+    await asyncio.gather(*(Watcher(people.bot.responder).check(id_) for people in replicas for id_ in ids))
     return slack.sent[before:]
 
 

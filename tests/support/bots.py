@@ -44,7 +44,7 @@ async def bot_in_process(slack, config, *, http=False, **settings):
     """Yields People whose actions return the bot's answers. Their `bot` is the running bot."""
     async with running(Settings(**_credentials(slack, http) | settings), Config.model_validate(config)) as bot:
         events_url = f"http://127.0.0.1:{bot.port}/slack/events" if http else None
-        people = People(slack, events_url=events_url, settle=partial(bot.desk.drain, PATIENCE))
+        people = People(slack, events_url=events_url, settle=partial(bot.responder.drain, PATIENCE))
         people.bot = bot
         yield people
 

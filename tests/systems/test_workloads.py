@@ -14,7 +14,7 @@ from bot.cluster.session import Budget
 from bot.cluster.source import Log
 from bot.commands.command import Command, Verb
 from bot.service.clusters import Cluster
-from bot.service.triage import triage
+from bot.service.verbs.triage import triage
 from bot.systems.workloads.quantities import amount, pod_request, written
 from tests.support.cases import ask, case_named, cases_of
 

@@ -11,7 +11,7 @@ from bot.slack.origin import Origin
 _ATTACHMENT_TEXTS = ("pretext", "author_name", "title", "text", "footer", "title_link", "fallback")
 
 
-class Heard(NamedTuple):
+class Incoming(NamedTuple):
     origin: Origin
     """With a thread only if the message is in one: Slack shows no private reply in a thread not yet begun."""
     ts: str

@@ -12,9 +12,9 @@ from bot.core.yaml_writer import to_yaml
 from bot.redaction.allowed import allowed
 from bot.service.answers import Attachment, Page, file_stem
 from bot.service.diagnose import diagnose
-from bot.service.logs import Logs, logs_of
-from bot.service.needed import needed_values
 from bot.service.target import find_target
+from bot.service.verbs.logs import Logs, logs_of
+from bot.service.verbs.needed import needed_values
 from bot.systems import analyze
 
 

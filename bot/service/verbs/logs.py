@@ -16,8 +16,8 @@ from bot.core.ref import Ref, controller_of
 from bot.core.walk import Walk
 from bot.core.wording import clip
 from bot.service.diagnose import diagnose
-from bot.service.needed import quoted_in
 from bot.service.target import find_target
+from bot.service.verbs.needed import quoted_in
 from bot.systems import analyze, controller_pods
 
 LINES = 100

@@ -11,11 +11,11 @@ Progress = Callable[[str], None]
 
 _HANDLERS = {
     Verb.DEBUG: "diagnose:debug",
-    Verb.TRACE: "trace:trace",
-    Verb.LOGS: "logs:logs",
-    Verb.EXTRACT: "extract:extract",
-    Verb.REPORT: "report:report",
-    Verb.SNAPSHOT: "export:snapshot",
+    Verb.TRACE: "verbs.trace:trace",
+    Verb.LOGS: "verbs.logs:logs",
+    Verb.EXTRACT: "verbs.extract:extract",
+    Verb.REPORT: "verbs.report:report",
+    Verb.SNAPSHOT: "verbs.export:snapshot",
 }
 
 
@@ -26,7 +26,7 @@ def is_bulk(command: Command) -> bool:
 
 async def perform(command: Command, reader: ScopedReader, progress: Progress = lambda text: None) -> object:
     if command.verb is Verb.TRIAGE:
-        answer: object = await resolve_name("bot.service.triage:triage")(command, reader, progress)
+        answer: object = await resolve_name("bot.service.verbs.triage:triage")(command, reader, progress)
     else:
         handler: Callable[[Command, ScopedReader], Awaitable[object]] = resolve_name(
             f"bot.service.{_HANDLERS[command.verb]}"

@@ -16,9 +16,9 @@ from bot.service.paste.reading import Paste
 from bot.service.paste.rebuild import UNKNOWN_GROUP, UNKNOWN_NAMESPACE
 from bot.service.paste.source import Gathered
 from bot.service.paste.steps import ANY_OBJECT, Shows
-from bot.service.question import Candidates, Matcher
-from bot.service.records import Saved
 from bot.service.service import Service
+from bot.service.stored.records import Saved
+from bot.service.words.matching import Candidates, Matcher
 from bot.store.table import Table
 
 _GATHERED_SECONDS = 3600

@@ -23,7 +23,7 @@ _PRIVATE_MESSAGES = 4
 log = logging.getLogger(__name__)
 
 
-class Courier:
+class Sender:
     def __init__(self, client: AsyncWebClient, settings: Settings) -> None:
         self._client = client
         self._prefix = settings.command

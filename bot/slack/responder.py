@@ -13,14 +13,14 @@ from bot.redaction.text import redact
 from bot.service.access import Asker
 from bot.service.answers import Debug, Notice, Reply
 from bot.service.metrics import IN_FLIGHT
-from bot.service.records import Posted
 from bot.service.service import Service
-from bot.service.watches import WatchStarted
+from bot.service.stored.records import Posted
+from bot.service.stored.watches import WatchStarted
 from bot.settings import Feature
 from bot.slack.audience import Audience
-from bot.slack.courier import Courier
 from bot.slack.origin import Origin, Workspace
 from bot.slack.progress import ProgressMessage
+from bot.slack.sender import Sender
 from bot.slack.uploads import cannot_upload
 
 Work = Callable[[Asker], Awaitable[object]]
@@ -34,12 +34,12 @@ _UNKNOWN_AUDIENCE = (
 log = logging.getLogger(__name__)
 
 
-class Desk:
+class Responder:
     def __init__(self, service: Service, client: AsyncWebClient, workspace: Workspace) -> None:
         self.service = service
         self.client = client
         self.workspace = workspace
-        self.courier = Courier(client, service.settings)
+        self.sender = Sender(client, service.settings)
         self.audience = Audience(client, service.config, workspace)
         self._tasks: set[asyncio.Task[None]] = set()
         IN_FLIGHT.set_function(lambda: len(self._tasks))
@@ -67,7 +67,7 @@ class Desk:
         if asker.unverified:
             origin = origin._replace(thread_ts="")  # Slack shows no private reply in a thread not yet begun.
         progress_seconds = self.service.settings.progress_seconds
-        async with ProgressMessage(self.courier, origin, progress_seconds, private=private) as shown:
+        async with ProgressMessage(self.sender, origin, progress_seconds, private=private) as shown:
             reply = await self.service.answer(command, asker, shown.report)
         if private:
             await self.whisper(origin, reply, withheld=not command.is_private)
@@ -76,7 +76,7 @@ class Desk:
         may_link = command.verb is Verb.DEBUG and not command.fresh
         ts = await self.publish(origin, reply, replacing=shown.ts, link_earlier=may_link, as_member=bool(attachment))
         if attachment:
-            await self.courier.attach(origin, ts, attachment, reply.frame)
+            await self.sender.attach(origin, ts, attachment, reply.frame)
         if command.verb is Verb.WATCH:
             await self.start_watch(origin, asker, reply.frame.id, ts)
 
@@ -88,9 +88,9 @@ class Desk:
 
     async def whisper(self, origin: Origin, reply: Reply, *, withheld: bool = False) -> None:
         """`withheld` says that it was meant for the channel, whose readers are not known."""
-        await self.courier.whisper(origin, reply)
+        await self.sender.whisper(origin, reply)
         if withheld:
-            await self.courier.whisper(origin, Reply(Notice(_UNKNOWN_AUDIENCE)))
+            await self.sender.whisper(origin, Reply(Notice(_UNKNOWN_AUDIENCE)))
         if reply.frame.id:
             await self.service.archive.add_to_history(reply.frame.id, origin.user, origin.channel, private=True)
 
@@ -100,7 +100,7 @@ class Desk:
         """Posts a reply, and remembers where a diagnosis stands."""
         if link_earlier and (earlier := await self._same_cause(origin, reply)):
             reply = reply.framed(earlier=self.workspace.link(origin.channel, earlier.thread_ts))
-        ts = await self.courier.post(
+        ts = await self.sender.post(
             origin, reply, details=not reply.frame.earlier, replacing=replacing, as_member=as_member
         )
         if ts or not as_member:
@@ -123,7 +123,7 @@ class Desk:
         if ts:
             watch = await self.service.watches.start(asker, saved, ts, origin.thread_ts or ts)
             thread = origin._replace(thread_ts=watch.thread_ts)
-            if await self.courier.post(thread, Reply(WatchStarted(watch)), as_member=True):
+            if await self.sender.post(thread, Reply(WatchStarted(watch)), as_member=True):
                 return
             await self.service.watches.end(watch)
         raise NoAnswer("A watch posts in the thread, and I cannot. Invite me if I am not a member, and ask again.")
@@ -158,7 +158,7 @@ class Desk:
         except Exception as error:
             log.exception("answering failed")
             notice = Notice(f"Something went wrong inside kubewhy ({type(error).__name__}). Its log has the details.")
-        await self.courier.whisper(origin, Reply(notice))
+        await self.sender.whisper(origin, Reply(notice))
 
 
 def _subject(answer: Debug, cluster: str) -> str:

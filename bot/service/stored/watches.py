@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bot.core.errors import NoAnswer
 from bot.core.wording import counted
 from bot.service.access import Asker
-from bot.service.archive import EVERYWHERE
-from bot.service.records import Saved, Watch, new_id
+from bot.service.stored.archive import EVERYWHERE
+from bot.service.stored.records import Saved, Watch, new_id
 from bot.settings import Settings
 from bot.store.base import Store
 from bot.store.table import Table

@@ -7,7 +7,7 @@ from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.wording import clip
 from bot.redaction.text import redact
-from bot.service.records import Offer, Posted, Saved, new_id, seconds_since
+from bot.service.stored.records import Offer, Posted, Saved, new_id, seconds_since
 from bot.store.base import Store
 from bot.store.table import Table
 

@@ -11,7 +11,7 @@ from bot.core.objects import Obj, labels_of
 from bot.core.ranking import Outcome
 from bot.core.ref import Ref, owners_of
 from bot.core.walk import Walk
-from bot.service.triage.answer import Group
+from bot.service.verbs.triage.answer import Group
 from bot.systems import systems
 
 

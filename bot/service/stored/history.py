@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from bot.core.findings import Verdict
 from bot.core.ref import Ref
-from bot.service.records import Saved
+from bot.service.stored.records import Saved
 
 
 class Entry(NamedTuple):

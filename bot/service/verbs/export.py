@@ -9,8 +9,8 @@ from bot.commands.command import Command
 from bot.core.findings import Diagnosis
 from bot.service.answers import Attachment, file_stem
 from bot.service.diagnose import diagnose
-from bot.service.needed import needed_values
 from bot.service.target import find_target
+from bot.service.verbs.needed import needed_values
 from bot.systems import systems
 
 

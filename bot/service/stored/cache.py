@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.service.records import Saved
-from bot.service.stamps import Stamp
+from bot.service.stored.records import Saved
+from bot.service.stored.stamps import Stamp
 from bot.store.base import Store
 from bot.store.table import Table
 

@@ -8,10 +8,10 @@ from bot.core.kinds import NAMESPACE
 from bot.core.walk import Walk
 from bot.core.wording import listed, near_matches
 from bot.service.target import OutsideScope
-from bot.service.triage.answer import Group, Triage
-from bot.service.triage.grouping import Lineage, grouped
-from bot.service.triage.roots import find_roots
 from bot.service.verbs import Progress
+from bot.service.verbs.triage.answer import Group, Triage
+from bot.service.verbs.triage.grouping import Lineage, grouped
+from bot.service.verbs.triage.roots import find_roots
 from bot.systems import analyze, with_lasting_fixes
 
 

@@ -1,0 +1,1 @@
+"""What the bot keeps between questions: diagnoses, the cache, history and watches."""

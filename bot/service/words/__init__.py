@@ -1,0 +1,1 @@
+"""From plain words, alerts and pastes to a command."""
