@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.redaction.text import redact
+from bot.server.bot import running
 from bot.settings import Config, Settings, load_config, load_settings
 from bot.slack.client import check_credentials
-from bot.slack.server import running
 
 log = logging.getLogger(__name__)
 

@@ -5,37 +5,36 @@ import sys
 import time
 from collections.abc import Callable
 
-from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
-from bot.core.findings import Diagnosis, Verdict
-from bot.service.answers import Debug, Difference, Frame, Reply
-from bot.service.clusters import Cluster
-from bot.service.diagnose import diagnose
-from bot.service.target import find_target
+from bot.core.findings import Verdict
+from bot.service.access import Asker
+from bot.service.answers import Debug, Difference, Reply
+from bot.service.engine import Engine
 from bot.settings import load_settings
 
 
-async def watch(command: Command, cluster: Cluster, budget: Budget, show: Callable[[Reply], object]) -> Debug:
-    if not cluster.source.metered:
+async def watch(command: Command, engine: Engine, asker: Asker, show: Callable[[Reply], None]) -> Debug:
+    if not all(cluster.source.metered for cluster in engine.clusters.values()):
         raise NoAnswer("A snapshot never changes, so there is nothing to watch. Use debug.")
 
-    async def check() -> Diagnosis:
-        reader = cluster.reader(Scope(), budget)
-        return await diagnose(await find_target(command, reader), reader)
+    async def check() -> tuple[Debug, Reply]:
+        reply = await engine.answer(command, asker)
+        assert isinstance(reply.answer, Debug)
+        return reply.answer, reply
 
     settings = load_settings()
     end = time.monotonic() + 60 * settings.watch_minutes
-    last = await check()
-    show(Reply(Debug(last), Frame(cluster=cluster.name)))
+    last, reply = await check()
+    show(reply)
     while last.verdict is not Verdict.HEALTHY and time.monotonic() < end:
         await asyncio.sleep(settings.watch_interval_seconds)
         try:
-            now = await check()
+            now, reply = await check()
         except NoAnswer as error:
             print(error.message, file=sys.stderr)
             continue
-        if (change := Difference.between(last, now)).changed:
-            show(Reply(Debug(last := now), Frame(cluster=cluster.name, change=change)))
-    return Debug(last)
+        if (change := Difference.between(last.diagnosis, now.diagnosis)).changed:
+            last = now
+            show(reply.framed(change=change))
+    return last

@@ -43,6 +43,10 @@ class Command(NamedTuple):
         """Help and lists concern only the asker."""
         return self.private or self.verb in (Verb.HELP, Verb.HISTORY, Verb.WATCHES)
 
+    @property
+    def is_from_the_store(self) -> bool:
+        return self.verb in (Verb.SHOW, Verb.HISTORY, Verb.WATCHES, Verb.UNWATCH)
+
     @classmethod
     def about(cls, ref: Ref, verb: Verb = Verb.DEBUG, cluster: str = "") -> Self:
         return cls(verb, f"{ref.kind.lower()}.{ref.group or 'core'}", ref.name, ref.namespace, cluster=cluster)

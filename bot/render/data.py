@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from bot.core.ref import Ref
+from bot.service.answers import Answer
 
 SCHEMA = 1
 
 
-def to_json(answer: object) -> str:
+def to_json(answer: Answer) -> str:
     data = _plain(answer)
     return json.dumps({"schema": SCHEMA, **data.pop("diagnosis", {}), **data}, indent=2) + "\n"
 

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from bot.core.wording import clip, clip_middle, clock, counted, day, duration, listed
 from bot.render.tree import shortened_path, tree_rows
-from bot.service.answers import Frame
+from bot.service.answers import Answer, Frame
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the templates inside the package, and a checkout beside it.
@@ -48,7 +48,7 @@ class Templates:
         helpers = (clip, clip_middle, clock, counted, day, duration, listed, shortened_path, tree_rows)
         self._environment.filters.update({helper.__name__: helper for helper in helpers})
 
-    def render(self, answer: object, frame: Frame) -> Element:
+    def render(self, answer: Answer, frame: Frame) -> Element:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(answer).__name__).lower()
         return fromstring(self._environment.get_template(f"{name}.xml.j2").render(answer=answer, frame=frame))
 

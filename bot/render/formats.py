@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from bot.render.data import to_json
-from bot.service.answers import Frame
+from bot.service.answers import Answer, Frame
 
 
-def formatted(answer: object, output: str, frame: Frame | None = None, templates: Path | None = None) -> str:
+def formatted(answer: Answer, output: str, frame: Frame | None = None, templates: Path | None = None) -> str:
     if output == "json":
         return to_json(answer)
     # JSON needs no templates, and Jinja is slow to import.

@@ -1,30 +1,53 @@
 """Finished answers. Each is laid out by the template of its name: `Debug` by `debug.xml.j2`.
 
-Other answers live beside the code that makes them. Any answer may have a `verdict`, which sets the terminal's exit
-status; an `attachment`; and `offers`, the commands behind its buttons.
+Other answers live beside the code that makes them.
 """
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple, Self
 
+from bot.commands.command import Command
 from bot.core.findings import Diagnosis, Verdict
 from bot.core.ref import Ref
 
 
-class Debug(NamedTuple):
+class Answer:
+    """The base of every answer. What a front end must know of one, besides its template, it asks here."""
+
+    def outcome(self) -> Verdict | None:
+        """The verdict that sets the terminal's exit status."""
+        return None
+
+    def file(self) -> "Attachment | None":
+        return None
+
+    def follow_ups(self) -> Sequence[Command]:
+        """The commands behind its buttons."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Debug(Answer):
     diagnosis: Diagnosis
 
     @property
     def verdict(self) -> Verdict:
         return self.diagnosis.verdict
 
+    def outcome(self) -> Verdict:
+        return self.verdict
 
-class Help(NamedTuple):
+
+@dataclass(frozen=True)
+class Help(Answer):
     terminal: bool = False
 
 
-class Notice(NamedTuple):
+@dataclass(frozen=True)
+class Notice(Answer):
     message: str
     snippet: str = ""
 
@@ -32,7 +55,7 @@ class Notice(NamedTuple):
 class Page(NamedTuple):
     """An answer to be written out as a Markdown file."""
 
-    answer: object
+    answer: Answer
 
 
 class Attachment(NamedTuple):
@@ -65,7 +88,7 @@ class Frame(NamedTuple):
     """Set where the diagnosis comes from the store."""
     private: bool = False
     offers: tuple[str, ...] = ()
-    """The IDs of the answer's `offers`, in their order."""
+    """The IDs of the answer's follow-ups, in their order."""
     change: Difference | None = None
     earlier: str = ""
     """A link to the thread where this channel already has the same cause."""
@@ -74,7 +97,7 @@ class Frame(NamedTuple):
 
 
 class Reply(NamedTuple):
-    answer: object
+    answer: Answer
     frame: Frame = Frame()
 
     def framed(self, **changes: object) -> Self:

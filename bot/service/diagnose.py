@@ -1,6 +1,6 @@
 """One object's diagnosis, and the verdicts on all of a kind."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.core.findings import Clock, Diagnosis, Node, Unchecked, Verdict
 from bot.core.reader import Obstacle
 from bot.core.ref import Ref
 from bot.core.walk import Walk
-from bot.service.answers import Debug
+from bot.service.answers import Answer, Debug
 from bot.service.target import OutsideScope, Target, find_target, subjects_of
 from bot.systems import analyze, with_lasting_fixes
 
@@ -23,13 +23,17 @@ class Row(NamedTuple):
     summary: str
 
 
-class Survey(NamedTuple):
+@dataclass(frozen=True)
+class Survey(Answer):
     kind: str
     rows: tuple[Row, ...]
     unchecked: tuple[Unchecked, ...]
     verdict: Verdict
     at: datetime
     clock: Clock
+
+    def outcome(self) -> Verdict:
+        return self.verdict
 
 
 async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = None) -> Diagnosis:

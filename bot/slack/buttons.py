@@ -47,7 +47,7 @@ async def handle_click(responder: Responder, click: Click, asker: Asker) -> None
         case "refresh":
             await _refresh(responder, click, asker)
         case "details":
-            reply = await service.answer(Command(Verb.SHOW, name=click.value), asker)
+            reply = await service.answer(Command(Verb.SHOW, name=click.value, private=True), asker)
             await responder.sender.whisper(origin, reply, only_details=True)
         case "show":
             await responder.run(click.thread, asker, Command(Verb.SHOW, name=click.value, private=click.private))
@@ -71,7 +71,7 @@ async def handle_click(responder: Responder, click: Click, asker: Asker) -> None
 async def _subject(responder: Responder, click: Click, asker: Asker) -> Saved:
     """The diagnosis that the button belongs to. A refusal here must leave an audit line too."""
     with audited(asker, "click", Command(name=click.value)):
-        return await responder.service.recall(click.value, asker)
+        return await responder.service.stored.recall(click.value, asker)
 
 
 async def _refresh(responder: Responder, click: Click, asker: Asker) -> None:
@@ -95,7 +95,7 @@ async def _watch(responder: Responder, click: Click, asker: Asker) -> None:
 
 async def _afresh(responder: Responder, click: Click, asker: Asker) -> Reply:
     before = await _subject(responder, click, asker)
-    command = Command.about(before.diagnosis.target, cluster=before.cluster)._replace(fresh=True)
+    command = Command.about(before.diagnosis.target, cluster=before.cluster)._replace(fresh=True, private=click.private)
     reply = await responder.service.answer(command, asker)
     assert isinstance(reply.answer, Debug)
     return reply.framed(change=Difference.between(before.diagnosis, reply.answer.diagnosis))

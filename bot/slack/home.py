@@ -1,15 +1,16 @@
 """The Home tab: a person's own recent diagnoses and watches."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from bot.service.answers import Reply
+from bot.service.answers import Answer, Reply
 from bot.service.stored.history import Entry
 from bot.service.stored.records import Saved, Watch
 from bot.slack.origin import Origin
 from bot.slack.responder import Responder
 
 
-class Home(NamedTuple):
+@dataclass(frozen=True)
+class Home(Answer):
     entries: tuple[Entry, ...]
     watches: tuple[Watch, ...]
 
@@ -18,7 +19,7 @@ async def show_home(responder: Responder, user: str) -> None:
     """An item stays only while the place where it was asked still has access to it."""
 
     async def is_visible(saved: Saved, channel: str) -> bool:
-        return responder.service.may_see(
+        return responder.service.stored.may_see(
             saved, await responder.audience.asker(Origin(user, channel, responder.workspace.team))
         )
 

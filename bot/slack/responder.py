@@ -72,7 +72,7 @@ class Responder:
         if private:
             await self.whisper(origin, reply, withheld=not command.is_private)
             return
-        attachment = getattr(reply.answer, "attachment", None)
+        attachment = reply.answer.file()
         may_link = command.verb is Verb.DEBUG and not command.fresh
         ts = await self.publish(origin, reply, replacing=shown.ts, link_earlier=may_link, as_member=bool(attachment))
         if attachment:
@@ -91,8 +91,6 @@ class Responder:
         await self.sender.whisper(origin, reply)
         if withheld:
             await self.sender.whisper(origin, Reply(Notice(_UNKNOWN_AUDIENCE)))
-        if reply.frame.id:
-            await self.service.archive.add_to_history(reply.frame.id, origin.user, origin.channel, private=True)
 
     async def publish(
         self, origin: Origin, reply: Reply, *, replacing: str = "", link_earlier: bool = False, as_member: bool = False
@@ -103,21 +101,18 @@ class Responder:
         ts = await self.sender.post(
             origin, reply, details=not reply.frame.earlier, replacing=replacing, as_member=as_member
         )
-        if ts or not as_member:
-            await self.remember(origin, reply, ts)
+        await self.remember(origin, reply, ts)
         return ts
 
     async def remember(self, origin: Origin, reply: Reply, ts: str) -> None:
-        if not (isinstance(reply.answer, Debug) and reply.frame.id):
-            return
-        if ts:
+        """So that a follow-up in its thread, or the same question again, finds it."""
+        if ts and isinstance(reply.answer, Debug) and reply.frame.id:
             posted = Posted(reply.frame.id, reply.answer.diagnosis.fingerprint, ts, origin.thread_ts or ts)
             subject = _subject(reply.answer, reply.frame.cluster)
             await self.service.archive.note_posted(origin.channel, subject, posted, has_details=not reply.frame.earlier)
-        await self.service.archive.add_to_history(reply.frame.id, origin.user, origin.channel, private=False)
 
     async def start_watch(self, origin: Origin, asker: Asker, id_: str, ts: str) -> None:
-        saved = await self.service.recall(id_, asker)
+        saved = await self.service.stored.recall(id_, asker)
         if saved.diagnosis.verdict is Verdict.HEALTHY:
             raise NoAnswer(f"{saved.diagnosis.target} is healthy, so there is nothing to watch for.")
         if ts:

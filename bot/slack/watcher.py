@@ -3,17 +3,15 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict
-from bot.service.access import Refused
-from bot.service.answers import Difference, Notice, Reply
+from bot.service.access import EVERYWHERE, Refused
+from bot.service.answers import Answer, Difference, Notice, Reply
 from bot.service.limits import Busy
-from bot.service.stored.archive import EVERYWHERE
 from bot.service.stored.records import Watch, seconds_since
 from bot.slack.origin import Origin
 from bot.slack.responder import Responder
@@ -26,7 +24,8 @@ _FAREWELL_SECONDS = 4
 log = logging.getLogger(__name__)
 
 
-class WatchUpdate(NamedTuple):
+@dataclass(frozen=True)
+class WatchUpdate(Answer):
     diagnosis: Diagnosis
 
 
@@ -97,7 +96,7 @@ class Watcher:
             return
         change = Difference.between(before.diagnosis, saved.diagnosis)
         if change.changed and not saved.diagnosis.partial and await self._watches.get(watch.id):
-            await self._responder.service.archive.keep(saved)
+            await self._responder.service.keep(saved, asker)
             await self._announce(replace(watch, last=saved, trouble=""), thread, change)
         elif watch.trouble:
             await self._watches.update(replace(watch, trouble=""))

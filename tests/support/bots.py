@@ -10,8 +10,8 @@ from uuid import uuid4
 
 import yaml
 
+from bot.server.bot import running
 from bot.settings import Config, Settings
-from bot.slack.server import running
 from tests.support.processes import PATIENCE, Process
 from tests.support.slack_api import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET
 from tests.support.slack_people import CHANNEL, USER, People

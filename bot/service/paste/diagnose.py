@@ -1,9 +1,8 @@
 """A paste's diagnosis: the real walk, over only what was pasted."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from bot.cluster.catalog import Catalog
 from bot.commands.command import Command
@@ -13,6 +12,7 @@ from bot.core.kinds import BUILT_IN, EVENT
 from bot.core.objects import Obj
 from bot.core.ref import Ref
 from bot.core.walk import Walk
+from bot.service.answers import Answer
 from bot.service.paste.errors import explain_error, is_from_carvel
 from bot.service.paste.reading import Paste
 from bot.service.paste.rebuild import UNKNOWN_GROUP, UNKNOWN_NAMESPACE, Rebuilt, rebuild
@@ -24,7 +24,8 @@ from bot.systems.crossplane.messages import explain_message
 _LOG_CHARACTERS = 16_000
 
 
-class Pasted(NamedTuple):
+@dataclass(frozen=True)
+class Pasted(Answer):
     verdict: Verdict
     cause: Finding | None
     step: Step
@@ -43,6 +44,12 @@ class Pasted(NamedTuple):
         """The words in its commands that stand for what the paste did not tell."""
         commands = " ".join((self.step.command, *(fix.command for fix in (self.cause.fixes if self.cause else ()))))
         return [word for word in ("KIND", "NAME", UNKNOWN_NAMESPACE) if re.search(rf"\b{word}\b", commands)]
+
+    def follow_ups(self) -> tuple[Command, ...]:
+        return self.offers
+
+    def outcome(self) -> Verdict:
+        return self.verdict
 
 
 async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathered]:

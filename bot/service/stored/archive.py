@@ -7,12 +7,12 @@ from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.wording import clip
 from bot.redaction.text import redact
+from bot.service.access import EVERYWHERE
 from bot.service.stored.records import Offer, Posted, Saved, new_id, seconds_since
 from bot.store.base import Store
 from bot.store.table import Table
 
 HISTORY_LENGTH = 15
-EVERYWHERE = "all"
 _RECENT_SECONDS = 15 * 60
 
 

@@ -1,10 +1,12 @@
 """Recent diagnoses, one line each."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
 
 from bot.core.findings import Verdict
 from bot.core.ref import Ref
+from bot.service.answers import Answer
 from bot.service.stored.records import Saved
 
 
@@ -29,5 +31,6 @@ class Entry(NamedTuple):
         )
 
 
-class History(NamedTuple):
+@dataclass(frozen=True)
+class History(Answer):
     entries: tuple[Entry, ...]

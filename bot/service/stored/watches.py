@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
 
 from bot.core.errors import NoAnswer
 from bot.core.wording import counted
-from bot.service.access import Asker
-from bot.service.stored.archive import EVERYWHERE
+from bot.service.access import EVERYWHERE, Asker
+from bot.service.answers import Answer
 from bot.service.stored.records import Saved, Watch, new_id
 from bot.settings import Settings
 from bot.store.base import Store
@@ -19,11 +19,13 @@ from bot.store.table import Table
 _GRACE = timedelta(days=1)
 
 
-class WatchList(NamedTuple):
+@dataclass(frozen=True)
+class WatchList(Answer):
     watches: tuple[Watch, ...]
 
 
-class WatchStarted(NamedTuple):
+@dataclass(frozen=True)
+class WatchStarted(Answer):
     watch: Watch
 
 

@@ -1,21 +1,23 @@
 """The verbs that need only a cluster, and so work alike in Slack and the terminal. Each loads on first use."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pkgutil import resolve_name
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command, Verb
+from bot.service.answers import Answer
 
 Progress = Callable[[str], None]
 """Told in a few words how far a long run is."""
 
 _HANDLERS = {
-    Verb.DEBUG: "diagnose:debug",
-    Verb.TRACE: "verbs.trace:trace",
-    Verb.LOGS: "verbs.logs:logs",
-    Verb.EXTRACT: "verbs.extract:extract",
-    Verb.REPORT: "verbs.report:report",
-    Verb.SNAPSHOT: "verbs.export:snapshot",
+    Verb.DEBUG: "bot.service.diagnose:debug",
+    Verb.TRACE: f"{__name__}.trace:trace",
+    Verb.LOGS: f"{__name__}.logs:logs",
+    Verb.EXTRACT: f"{__name__}.extract:extract",
+    Verb.REPORT: f"{__name__}.report:report",
+    Verb.SNAPSHOT: f"{__name__}.export:snapshot",
 }
 
 
@@ -24,12 +26,11 @@ def is_bulk(command: Command) -> bool:
     return command.verb is Verb.TRIAGE or (command.verb is Verb.DEBUG and not command.name)
 
 
-async def perform(command: Command, reader: ScopedReader, progress: Progress = lambda text: None) -> object:
+async def perform(command: Command, reader: ScopedReader, progress: Progress = lambda text: None) -> Answer:
+    handler: Callable[[Command, ScopedReader], Awaitable[Answer]]
     if command.verb is Verb.TRIAGE:
-        answer: object = await resolve_name("bot.service.verbs.triage:triage")(command, reader, progress)
+        handler = partial(resolve_name(f"{__name__}.triage:triage"), progress=progress)
     else:
-        handler: Callable[[Command, ScopedReader], Awaitable[object]] = resolve_name(
-            f"bot.service.{_HANDLERS[command.verb]}"
-        )
-        answer = await handler(command, reader)
-    return await reader.session.known.scrub_aside(answer)
+        handler = resolve_name(_HANDLERS[command.verb])
+    answer: Answer = await reader.session.known.scrub_aside(await handler(command, reader))
+    return answer

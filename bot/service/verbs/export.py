@@ -1,20 +1,21 @@
 """`snapshot`: what a diagnosis needs, for someone else to ask again."""
 
 import shlex
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.cluster.files.recorder import Recorder
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.findings import Diagnosis
-from bot.service.answers import Attachment, file_stem
+from bot.service.answers import Answer, Attachment, file_stem
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 from bot.service.verbs.needed import needed_values
 from bot.systems import systems
 
 
-class Export(NamedTuple):
+@dataclass(frozen=True)
+class Export(Answer):
     diagnosis: Diagnosis
     ask: str
     """What to ask of the snapshot."""
@@ -24,6 +25,9 @@ class Export(NamedTuple):
 
     def command(self, folder: str) -> str:
         return f"kubewhy debug {self.ask} --from {shlex.quote(folder)}"
+
+    def file(self) -> Attachment:
+        return self.attachment
 
 
 async def snapshot(command: Command, reader: ScopedReader) -> Export:

@@ -1,6 +1,6 @@
 """`extract`: the files that render a Crossplane composite locally."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.cluster.reader import ScopedReader
 from bot.cluster.rewritten import Rewritten
@@ -10,18 +10,22 @@ from bot.core.findings import Fix
 from bot.core.objects import Obj
 from bot.core.ref import Ref
 from bot.redaction.objects import without_opaque_values
-from bot.service.answers import Attachment
+from bot.service.answers import Answer, Attachment
 from bot.service.target import find_target
 from bot.systems import systems
 from bot.systems.crossplane import bundle
 
 
-class Extract(NamedTuple):
+@dataclass(frozen=True)
+class Extract(Answer):
     target: Ref
     commands: list[Fix]
     redacted: list[str]
     notes: list[str]
     attachment: Attachment
+
+    def file(self) -> Attachment:
+        return self.attachment
 
 
 async def extract(command: Command, reader: ScopedReader) -> Extract:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
@@ -15,6 +16,7 @@ from bot.core.objects import Obj, container_statuses, int_at, maps_at, namespace
 from bot.core.ref import Ref, controller_of
 from bot.core.walk import Walk
 from bot.core.wording import clip
+from bot.service.answers import Answer
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 from bot.service.verbs.needed import quoted_in
@@ -36,7 +38,8 @@ class Excerpt(NamedTuple):
     """Only the lines about the object."""
 
 
-class Logs(NamedTuple):
+@dataclass(frozen=True)
+class Logs(Answer):
     target: Ref
     excerpts: tuple[Excerpt, ...]
     pods_left_out: int

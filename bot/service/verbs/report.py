@@ -1,5 +1,6 @@
 """`report`: a diagnosis as Markdown for a bug tracker."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
@@ -10,7 +11,7 @@ from bot.core.ref import Ref
 from bot.core.walk import Walk
 from bot.core.yaml_writer import to_yaml
 from bot.redaction.allowed import allowed
-from bot.service.answers import Attachment, Page, file_stem
+from bot.service.answers import Answer, Attachment, Page, file_stem
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 from bot.service.verbs.logs import Logs, logs_of
@@ -26,16 +27,21 @@ class Exhibit(NamedTuple):
     """False for a shared or platform object, of which the asker may see only the status."""
 
 
-class BugReport(NamedTuple):
+@dataclass(frozen=True)
+class BugReport(Answer):
     diagnosis: Diagnosis
     exhibits: tuple[Exhibit, ...]
     logs: Logs
     server_version: str
 
 
-class Report(NamedTuple):
+@dataclass(frozen=True)
+class Report(Answer):
     diagnosis: Diagnosis
     attachment: Attachment
+
+    def file(self) -> Attachment:
+        return self.attachment
 
 
 async def report(command: Command, reader: ScopedReader) -> Report:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from bot.commands.alerts import Alert
 from bot.commands.command import Command, Verb
@@ -10,7 +10,7 @@ from bot.commands.question import Question
 from bot.core.errors import NoAnswer
 from bot.core.ref import is_valid_name
 from bot.service.access import Asker
-from bot.service.answers import Frame, Reply
+from bot.service.answers import Answer, Frame, Reply
 from bot.service.paste.diagnose import Pasted, diagnose_paste
 from bot.service.paste.reading import Paste
 from bot.service.paste.rebuild import UNKNOWN_GROUP, UNKNOWN_NAMESPACE
@@ -29,16 +29,21 @@ _NO_CLUSTER = (
 )
 
 
-class CredentialWarning(NamedTuple):
+@dataclass(frozen=True)
+class CredentialWarning(Answer):
     places: tuple[str, ...]
     link: str
 
 
-class Elsewhere(NamedTuple):
+@dataclass(frozen=True)
+class Elsewhere(Answer):
     """An alert from a cluster that the config does not name, whose object has a namesake in the default one."""
 
     cluster: str
     offers: tuple[Command, ...]
+
+    def follow_ups(self) -> tuple[Command, ...]:
+        return self.offers
 
 
 class Enquiry:
@@ -54,7 +59,7 @@ class Enquiry:
     async def thread_subject(self) -> Saved | None:
         """The thread's diagnosis, if this asker may still see it."""
         saved = await self._service.archive.subject_of_thread(self._asker.channel, self._thread_ts)
-        return saved and await self._service.recall(saved.id, self._asker)
+        return saved and await self._service.stored.recall(saved.id, self._asker)
 
     async def awaits_log(self) -> bool:
         gathered = await self._gathered.get(self._key)
@@ -115,5 +120,5 @@ class Enquiry:
                 permit, unplaced = self._service.policy.permit(self._asker), target.namespace == UNKNOWN_NAMESPACE
                 if unplaced or permit.scope.permits(target.namespace):
                     command = Command.about(target)._replace(namespace="" if unplaced else target.namespace)
-                    return Reply(answer._replace(offers=(command,)), Frame(cluster=permit.cluster))
+                    return Reply(replace(answer, offers=(command,)), Frame(cluster=permit.cluster))
         return Reply(answer)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from bot.core.objects import Obj, maps_at, text_at
 from bot.core.reader import Gap, Obstacle
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed, near_matches
+from bot.service.answers import Answer
 from bot.service.target import OutsideScope, Subject
 from bot.systems import known_kinds, systems
 
@@ -32,12 +34,12 @@ class Choice(NamedTuple):
     command: Command
 
 
-class Candidates(NamedTuple):
+@dataclass(frozen=True)
+class Candidates(Answer):
     lead: str
     choices: tuple[Choice, ...]
 
-    @property
-    def offers(self) -> list[Command]:
+    def follow_ups(self) -> list[Command]:
         return [choice.command for choice in self.choices[:MOST_CANDIDATES]]
 
 

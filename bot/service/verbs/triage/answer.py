@@ -1,12 +1,14 @@
 """What a triage says."""
 
 from collections import Counter
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.commands.command import Command
 from bot.core.findings import Clock, Finding, Unchecked, Verdict
 from bot.core.ref import Ref
+from bot.service.answers import Answer
 
 # Each button is a record in the store, and a Slack thread has room for about this many lines.
 MOST_OFFERS = 20
@@ -32,7 +34,8 @@ class Group(NamedTuple):
         return sorted({ref.namespace for ref in self.objects} - {""})
 
 
-class Triage(NamedTuple):
+@dataclass(frozen=True)
+class Triage(Answer):
     verdict: Verdict
     namespaces: tuple[str, ...]
     """Where it looked: names or globs."""
@@ -51,6 +54,8 @@ class Triage(NamedTuple):
     at: datetime
     clock: Clock = Clock.LIVE
 
-    @property
-    def offers(self) -> list[Command]:
+    def follow_ups(self) -> list[Command]:
         return [Command.about(group.example) for group in self.groups[:MOST_OFFERS]]
+
+    def outcome(self) -> Verdict:
+        return self.verdict

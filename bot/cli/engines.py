@@ -1,0 +1,80 @@
+"""The terminal's engine. It loads only what the command needs: a snapshot's answer needs no settings."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from pathlib import Path
+
+from bot.cluster.live.kubeconfig import current_context
+from bot.cluster.session import Budget
+from bot.commands.command import Command, Verb
+from bot.core.errors import NoAnswer
+from bot.service.access import OwnRights
+from bot.service.clusters import Cluster, open_source
+from bot.service.engine import Engine
+
+
+def engine_for(command: Command) -> AbstractAsyncContextManager[Engine]:
+    if sum(map(bool, (command.source, command.context, command.cluster))) > 1:
+        raise NoAnswer("Give only one of --from, --context and --cluster.")
+    return _on_the_store() if command.is_from_the_store else _on_a_cluster(command)
+
+
+@asynccontextmanager
+async def _on_a_cluster(command: Command) -> AsyncIterator[Engine]:
+    if command.verb is Verb.HELP:
+        engine = Engine({}, OwnRights(), _unlimited)
+    elif command.source:
+        engine = Engine(
+            {"": Cluster("", open_source(command.source, namespace=command.namespace))}, OwnRights(), _unlimited
+        )
+    else:
+        from bot.settings import load_settings
+
+        settings = load_settings()
+        cluster = _configured(command, settings.config) if command.cluster else _in_kubeconfig(command.context)
+        engine = Engine({cluster.name: cluster}, OwnRights(cluster.name), lambda bulk: settings.budget(bulk=bulk))
+    try:
+        yield engine
+    finally:
+        await engine.close()
+
+
+@asynccontextmanager
+async def _on_the_store() -> AsyncIterator[Engine]:
+    """The bot's stored diagnoses and watches, for whoever holds its REDIS_URL."""
+    from bot.service.stored.answers import StoredAnswers
+    from bot.service.stored.archive import Archive
+    from bot.service.stored.watches import Watches
+    from bot.settings import load_settings
+    from bot.store.redis import RedisStore
+
+    if (settings := load_settings()).redis_url is None:
+        yield Engine({}, OwnRights(), _unlimited)
+        return
+    store = RedisStore(settings.redis_url.get_secret_value())
+    stored = StoredAnswers(Archive(store, settings.keep_days), Watches(store, settings), OwnRights())
+    try:
+        yield Engine({}, OwnRights(), _unlimited, stored)
+    finally:
+        await store.close()
+    if trouble := store.trouble:
+        raise NoAnswer(f"Cannot rely on the store at REDIS_URL: {trouble}.")
+
+
+def _unlimited(bulk: bool) -> Budget:
+    return Budget()
+
+
+def _in_kubeconfig(context: str) -> Cluster:
+    return Cluster(context, open_source(context=context), context)
+
+
+def _configured(command: Command, path: Path | None) -> Cluster:
+    from bot.settings import load_config
+
+    clusters = load_config(path).clusters
+    if (chosen := clusters.get(command.cluster)) is None:
+        raise NoAnswer(f"KUBEWHY_CONFIG has no cluster called {command.cluster}. It has:", "\n".join(clusters))
+    # Here the kubeconfig that is read is the asker's own.
+    context = (chosen.command_context or command.cluster) if chosen.snapshot else chosen.context or current_context()
+    return Cluster(command.cluster, open_source(chosen.snapshot, chosen.context, command.namespace), context)

@@ -1,0 +1,48 @@
+"""The running bot: one transport to Slack, the probes and metrics, and the watcher."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import NamedTuple
+
+from bot.server.http import listening, probes
+from bot.service.service import Service
+from bot.settings import Config, Settings
+from bot.slack.app import build_app
+from bot.slack.client import check_credentials, http_session, identify, web_client
+from bot.slack.responder import Responder
+from bot.slack.transport import connected
+from bot.slack.watcher import Watcher
+
+log = logging.getLogger(__name__)
+
+
+class Bot(NamedTuple):
+    responder: Responder
+    port: int
+
+
+@asynccontextmanager
+async def running(settings: Settings, config: Config) -> AsyncIterator[Bot]:
+    """On the way out it stops taking requests first, and then finishes those in flight."""
+    check_credentials(settings)
+    async with AsyncExitStack() as stack:
+        service = Service(settings, config)
+        stack.push_async_callback(service.close)
+        client = web_client(settings, await stack.enter_async_context(http_session()))
+        responder = Responder(service, client, await identify(client))
+        stopping = asyncio.Event()
+        watcher = Watcher(responder)
+        watching = asyncio.create_task(watcher.run(stopping))
+
+        async def finish() -> None:
+            stopping.set()
+            await asyncio.gather(responder.drain(settings.shutdown_seconds), watching)
+            await watcher.sign_off()
+
+        stack.push_async_callback(finish)
+        slack = await stack.enter_async_context(connected(build_app(responder), settings))
+        port = await stack.enter_async_context(listening([*probes(slack.trouble), *slack.routes], settings))
+        log.info("serving", extra={"fields": {"mode": slack.mode, "port": port, "command": settings.command}})
+        yield Bot(responder, port)

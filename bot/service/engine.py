@@ -1,0 +1,86 @@
+"""Command and asker in, typed answer out. Both front ends get every answer here.
+
+This module loads neither the settings nor the store, which take longer to import than a snapshot does to diagnose.
+"""
+
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from typing import TYPE_CHECKING
+
+from bot.cluster.reader import ScopedReader
+from bot.cluster.session import Budget
+from bot.commands.command import Command, Verb
+from bot.core.errors import NoAnswer
+from bot.service.access import EVERYWHERE, Access, Asker, Permit
+from bot.service.addressing import addressed
+from bot.service.answers import Frame, Help, Reply
+from bot.service.clusters import Cluster
+from bot.service.target import OutsideScope
+from bot.service.verbs import Progress, is_bulk, perform
+
+if TYPE_CHECKING:
+    from bot.service.stored.answers import StoredAnswers
+
+
+class Engine:
+    """Alone it serves one person, in the terminal. `Service` adds what a bot that many people share needs."""
+
+    def __init__(
+        self,
+        clusters: Mapping[str, Cluster],
+        access: Access,
+        budget: Callable[[bool], Budget],
+        stored: "StoredAnswers | None" = None,
+    ) -> None:
+        """`budget` is told whether whole kinds will be read."""
+        self.clusters = clusters
+        self.access = access
+        self._budget = budget
+        self._stored = stored
+
+    async def close(self) -> None:
+        for cluster in self.clusters.values():
+            await cluster.source.close()
+
+    async def answer(self, command: Command, asker: Asker, progress: Progress = lambda text: None) -> Reply:
+        """`watch` gets its first diagnosis here, and the front end starts it once that is shown."""
+        if command.verb is Verb.HELP:
+            return Reply(Help(terminal=asker.channel == EVERYWHERE))
+        if command.is_from_the_store:
+            if self._stored is None:
+                raise NoAnswer(f"{command.verb} reads what the bot has stored, so it needs the bot's REDIS_URL.")
+            return await self._stored.answer(command, asker)
+        command, permit = self.permitted(command, asker)
+        if command.verb in (Verb.DEBUG, Verb.WATCH) and command.name:
+            return await self._diagnose(command, permit, asker)
+        return await self._perform(command, permit, asker, progress)
+
+    def permitted(self, command: Command, asker: Asker) -> tuple[Command, Permit]:
+        permit = self.access.permit(asker, command.cluster, command.namespace)
+        if not command.namespace and not command.all_namespaces:
+            command = command._replace(namespace=permit.default_namespace)
+        return command, permit
+
+    @asynccontextmanager
+    async def reading(self, permit: Permit, asker: Asker, *, bulk: bool = False) -> AsyncIterator[ScopedReader]:
+        """A Reader whose deadline starts now."""
+        with self._explaining_refusals(asker):
+            yield self._reader(permit, bulk=bulk)
+
+    async def _diagnose(self, command: Command, permit: Permit, asker: Asker) -> Reply:
+        return await self._perform(command._replace(verb=Verb.DEBUG), permit, asker, lambda text: None)
+
+    async def _perform(self, command: Command, permit: Permit, asker: Asker, progress: Progress) -> Reply:
+        async with self.reading(permit, asker, bulk=is_bulk(command)) as reader:
+            answer = await perform(command, reader, progress)
+        return Reply(addressed(answer, self.clusters[permit.cluster].context), Frame(cluster=permit.cluster))
+
+    def _reader(self, permit: Permit, *, bulk: bool) -> ScopedReader:
+        return self.clusters[permit.cluster].reader(permit.scope, self._budget(bulk), bulk=bulk)
+
+    @contextmanager
+    def _explaining_refusals(self, asker: Asker) -> Iterator[None]:
+        try:
+            yield
+        except OutsideScope as error:
+            raise self.access.outside_scope(asker, error.namespace) from None
