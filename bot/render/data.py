@@ -2,28 +2,63 @@
 
 import json
 import re
-from dataclasses import fields, is_dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.core.ref import Ref
 from bot.service.answers import Answer
 
 SCHEMA = 1
 
+# What is published of each type. A Python field that is not here stays private, and can change freely.
+_FIELDS = {
+    "Ref": "apiVersion kind namespace name",
+    "Diagnosis": "target verdict findings unchecked tree at details partial clock",
+    "Finding": "rule object summary evidence fixes state symptom recognised key foundAt alike",
+    "Evidence": "source text",
+    "Fix": "text command risk inputs changes source",
+    "Input": "name about choices default secret",
+    "Change": "op target body",
+    "Source": "repository revision path",
+    "Unchecked": "what why",
+    "Node": "ref state note children",
+    "Debug": "diagnosis",
+    "Trace": "diagnosis",
+    "Survey": "kind rows unchecked verdict at clock",
+    "Row": "object verdict summary",
+    "Triage": "verdict namespaces checked groups unknown progressing paused harmless unread unchecked partial at clock",
+    "Group": "cause example objects parts",
+    "Logs": "target excerpts podsLeftOut unchecked",
+    "Excerpt": "pod container previous text filtered",
+    "Extract": "target commands redacted notes attachment",
+    "Export": "diagnosis ask objects withheld attachment",
+    "Report": "diagnosis attachment",
+    "Attachment": "name content",
+    "Page": "answer",
+    "BugReport": "diagnosis exhibits logs serverVersion",
+    "Exhibit": "ref conditions yaml whole",
+    "Condition": "type status reason message since",
+    "History": "entries",
+    "Entry": "id cluster target verdict summary at",
+    "WatchList": "watches",
+    "Watch": "id user channel messageTs threadTs until last trouble",
+    "Saved": "id cluster diagnosis madeAt askedWith footprint",
+    "Scope": "namespaces clusterScoped platformNamespaces",
+    "Help": "terminal",
+    "Notice": "message snippet",
+}
+
 
 def to_json(answer: Answer) -> str:
+    """A diagnosis's fields stand at the top level."""
     data = _plain(answer)
-    return json.dumps({"schema": SCHEMA, **data.pop("diagnosis", {}), **data}, indent=2) + "\n"
+    return json.dumps({"schema": SCHEMA, **(data.pop("diagnosis", None) or {}), **data}, indent=2) + "\n"
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Ref):
-        return {"apiVersion": value.api_version, "kind": value.kind, "namespace": value.namespace, "name": value.name}
+    if names := _FIELDS.get(type(value).__name__):
+        return {name: _plain(getattr(value, re.sub("[A-Z]", r"_\g<0>", name).lower())) for name in names.split()}
     if isinstance(value, datetime):
         return value.isoformat()
     if isinstance(value, timedelta):
         return value.total_seconds()
-    if names := [field.name for field in fields(value)] if is_dataclass(value) else getattr(value, "_fields", None):
-        return {re.sub(r"_(.)", lambda m: m[1].upper(), name): _plain(getattr(value, name)) for name in names}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+    return [_plain(item) for item in value] if type(value) in (list, tuple) else value

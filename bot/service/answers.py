@@ -95,6 +95,10 @@ class Frame(NamedTuple):
     saved_as: str = ""
     """Where the terminal wrote the attachment."""
 
+    @property
+    def in_slack(self) -> bool:
+        return self.prefix.startswith("/")
+
 
 class Reply(NamedTuple):
     answer: Answer

@@ -31,7 +31,10 @@ def test_json_keeps_the_contract(run, broken_install):
     cause = answer["findings"][0]
     assert cause["rule"] == "carvel.service-account-missing"
     assert cause["object"] == {"apiVersion": "v1", "kind": "ServiceAccount", "namespace": "bar", "name": "foo-sa"}
-    assert (set(cause["evidence"][0]), set(cause["fixes"][0])) == ({"source", "text"}, {"text", "command"})
+    assert (set(cause["evidence"][0]), set(cause["fixes"][0])) == (
+        {"source", "text"},
+        {"text", "command", "risk", "inputs", "changes", "source"},
+    )
 
 
 @pytest.mark.parametrize("output", ["text", "slack", "markdown"])

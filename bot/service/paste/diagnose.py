@@ -67,11 +67,11 @@ async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathe
         )
     if found.cause:
         summary = found.cause.summary.replace(f" in namespace {UNKNOWN_NAMESPACE}", "")
-        found = found._replace(cause=replace(found.cause, summary=summary))
+        found = replace(found, cause=replace(found.cause, summary=summary))
     problem = paste.problem or (gathered.problem if found.diagnosis else "")
     if problem and found.verdict is Verdict.HEALTHY:
-        found = found._replace(verdict=Verdict.UNKNOWN, cause=None)
-    return found._replace(problem=problem), replace(gathered, asked=[*gathered.asked, found.step], problem=problem)
+        found = replace(found, verdict=Verdict.UNKNOWN, cause=None)
+    return replace(found, problem=problem), replace(gathered, asked=[*gathered.asked, found.step], problem=problem)
 
 
 def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:

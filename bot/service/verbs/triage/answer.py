@@ -8,10 +8,13 @@ from typing import NamedTuple
 from bot.commands.command import Command
 from bot.core.findings import Clock, Finding, Unchecked, Verdict
 from bot.core.ref import Ref
+from bot.core.wording import listed
 from bot.service.answers import Answer
 
 # Each button is a record in the store, and a Slack thread has room for about this many lines.
 MOST_OFFERS = 20
+_MOST_IN_A_TERMINAL = 1000
+_CAUSES_IN_THE_MESSAGE = 5
 
 
 class Group(NamedTuple):
@@ -26,12 +29,41 @@ class Group(NamedTuple):
     """What those deployed, and has the same cause: an install's App, an App's Deployment."""
 
     @property
-    def census(self) -> list[tuple[str, int]]:
-        return Counter(ref.kind for ref in self.objects).most_common()
+    def label(self) -> str:
+        """The one object, or a count of them: `3 × App, 1 × Deployment in bar and shop`."""
+        if len(self.objects) == 1:
+            return str(self.example)
+        census = Counter(ref.kind for ref in self.objects).most_common()
+        kinds = ", ".join(f"{count} × {kind}" for kind, count in census[:3]) + " and others" * (len(census) > 3)
+        namespaces = sorted({ref.namespace for ref in self.objects} - {""})
+        place = f"{len(namespaces)} namespaces" if len(namespaces) > 2 else listed(namespaces)
+        return f"{kinds} in {place}" if namespaces else kinds
+
+
+class Section(NamedTuple):
+    """Groups that do not fail, and are set apart from those that do."""
+
+    verdict: Verdict
+    words: str
+    groups: tuple[Group, ...]
 
     @property
-    def namespaces(self) -> list[str]:
-        return sorted({ref.namespace for ref in self.objects} - {""})
+    def objects(self) -> int:
+        return sum(len(group.objects) for group in self.groups)
+
+
+class Layout(NamedTuple):
+    """What fits where."""
+
+    in_message: tuple[Group, ...]
+    in_thread: tuple[Group, ...]
+    widespread: tuple[Group, ...]
+    """Those shown that take down several objects, which the thread lists."""
+    unchecked: tuple[Unchecked, ...]
+    reasons: tuple[str, ...]
+    """Why things were not checked, including those that do not fit."""
+    most: int
+    """The length of any list."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +85,27 @@ class Triage(Answer):
     partial: bool
     at: datetime
     clock: Clock = Clock.LIVE
+
+    @property
+    def failing(self) -> int:
+        return sum(len(group.objects) for group in self.groups)
+
+    @property
+    def set_apart(self) -> list[Section]:
+        sections = (
+            Section(Verdict.UNKNOWN, "could not be judged", self.unknown),
+            Section(Verdict.PROGRESSING, "in progress", self.progressing),
+            Section(Verdict.PAUSED, "paused", self.paused),
+            Section(Verdict.HEALTHY, "stale or informational", self.harmless),
+        )
+        return [section for section in sections if section.groups]
+
+    def layout(self, in_slack: bool) -> Layout:
+        most, first = MOST_OFFERS if in_slack else _MOST_IN_A_TERMINAL, _CAUSES_IN_THE_MESSAGE
+        shown, reasons = self.groups[:most], tuple(dict.fromkeys(gap.why for gap in self.unchecked))
+        widespread = tuple(group for group in shown if len(group.objects) > 1)
+        unchecked = tuple(gap for gap in self.unchecked if gap.why in reasons[:most])
+        return Layout(shown[:first], shown[first:], widespread, unchecked, reasons, most)
 
     def follow_ups(self) -> list[Command]:
         return [Command.about(group.example) for group in self.groups[:MOST_OFFERS]]
