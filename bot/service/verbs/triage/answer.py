@@ -29,13 +29,20 @@ class Group(NamedTuple):
     """What those deployed, and has the same cause: an install's App, an App's Deployment."""
 
     @property
+    def census(self) -> list[tuple[str, int]]:
+        return Counter(ref.kind for ref in self.objects).most_common()
+
+    @property
+    def namespaces(self) -> list[str]:
+        return sorted({ref.namespace for ref in self.objects} - {""})
+
+    @property
     def label(self) -> str:
-        """The one object, or a count of them: `3 × App, 1 × Deployment in bar and shop`."""
+        """The one object, or how many there are of each kind, and where."""
         if len(self.objects) == 1:
             return str(self.example)
-        census = Counter(ref.kind for ref in self.objects).most_common()
+        census, namespaces = self.census, self.namespaces
         kinds = ", ".join(f"{count} × {kind}" for kind, count in census[:3]) + " and others" * (len(census) > 3)
-        namespaces = sorted({ref.namespace for ref in self.objects} - {""})
         place = f"{len(namespaces)} namespaces" if len(namespaces) > 2 else listed(namespaces)
         return f"{kinds} in {place}" if namespaces else kinds
 
