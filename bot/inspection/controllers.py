@@ -10,7 +10,7 @@ from bot.core.kinds import DEPLOYMENT, POD
 from bot.core.log_records import parse_record
 from bot.core.logs import lines_about
 from bot.core.objects import Obj, annotations_of, int_at, labels_of, map_at, maps_at, name_of, namespace_of, text_at
-from bot.core.reader import Listing, Reader
+from bot.core.reader import Listing, Obstacle, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.wording import kubectl
@@ -94,6 +94,14 @@ async def running(name: str, workload: Obj | None, served: Obj, reader: Reader) 
         return Controller(name, workload)
     pods = await reader.serving(served).list(POD, namespace_of(workload), selector, optional=True)
     return Controller(name, workload, pods.items)
+
+
+async def left_out_of_dump(controller: Controller, served: Obj, reader: Reader) -> bool:
+    """Whether the object was saved without its controller, so that nothing but the clock speaks against a long wait."""
+    if controller.workload or controller.pods or controller.absent:
+        return False
+    gap = (await reader.list(DEPLOYMENT, namespace_of(served), optional=True)).gap
+    return gap is not None and gap.obstacle is Obstacle.NOT_CAPTURED
 
 
 def main_container(pod: Obj) -> str:

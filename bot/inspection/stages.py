@@ -16,7 +16,8 @@ from bot.core.ref import Ref
 from bot.core.wording import duration, listed, quoting
 from bot.fixes.plans import edit, plan
 from bot.inspection import patience
-from bot.inspection.controllers import Controller
+from bot.inspection.controllers import Controller, left_out_of_dump
+from bot.inspection.groups import is_built_in
 from bot.inspection.lifecycle import Expectation, Lag, Lifecycle, observed_before
 from bot.inspection.patience import elapsed
 from bot.inspection.pauses import Pause
@@ -42,7 +43,7 @@ async def in_its_stage(obj: Obj, reader: Reader, life: Lifecycle, analyzer: Anal
         symptom = (
             _behind(obj, controller, life)
             if lag is Lag.BEHIND
-            else _no_status(obj, controller, expectation, reader, life)
+            else await _no_status(obj, controller, expectation, reader, life)
         )
         if symptom.state is not Verdict.PROGRESSING and (errors := await controller.errors_about(obj, reader)):
             symptom = symptom.extended(quoting("Its log says", errors[0].message), evidence=[errors[0].evidence])
@@ -77,7 +78,11 @@ async def _deleting(obj: Obj, analysis: Analysis, reader: Reader, life: Lifecycl
     wait = Fix("Wait for the clean-up.", ref.kubectl("wait", "--for=delete"))
     summary = f"{ref.brief} has been deleting for {duration(waited)}{held}."
     under_way = Finding(life.rules.deleting, ref, summary, evidence, [wait], Verdict.PROGRESSING, symptom=True)
-    if waited <= min(patience.RECONCILE, life.deletion_patience(obj)):
+    # The API server removes a custom resource with its last finalizer, so one that has none was caught as it went.
+    is_going = not finalizers and not is_built_in(ref.group)
+    if is_going:
+        under_way = replace(under_way, summary=f"{summary} No finalizer holds it, so it should be gone by now.")
+    if is_going or waited <= min(patience.RECONCILE, life.deletion_patience(obj)):
         analysis.findings.append(under_way)
         return analysis
     controller = await life.controller(obj, reader)
@@ -105,11 +110,13 @@ async def _holding_it_up(links: list[Link], reader: Reader) -> list[Link]:
     return [link for link, kept in zip(links, await asyncio.gather(*map(matters, links)), strict=True) if kept]
 
 
-def _no_status(obj: Obj, controller: Controller, expectation: Expectation, reader: Reader, life: Lifecycle) -> Finding:
+async def _no_status(obj: Obj, controller: Controller, expectation: Expectation, reader: Reader, life: Lifecycle) -> Finding:
     ref, waited, is_sure = Ref.of(obj), elapsed(created_at(obj), reader.now), expectation is Expectation.ALWAYS
     state, summary = Verdict.PROGRESSING, f"{ref.brief} has no status yet: {controller.name} has not reported on it."
     if created_at(obj) is None and is_sure:
         state, summary = Verdict.UNKNOWN, f"{ref.brief} has no status. It looks like a manifest that was never applied."
+    elif waited > patience.RECONCILE and not is_sure and await left_out_of_dump(controller, obj, reader):
+        summary = f"{ref.brief} has no status yet, after {duration(waited)}. The dump does not show if its controller runs."
     elif waited > patience.RECONCILE:
         state = Verdict.FAILING if is_sure else Verdict.UNKNOWN
         summary = f"{ref.brief} has no status after {duration(waited)}: {_neglect(controller, is_sure)}."

@@ -28,10 +28,14 @@ def failing(obj: Obj, rule: Rule, signal: Signal | None, report: Report | None, 
     return Finding(rule, ref, summary, list(evidence), fixes, symptom=True, recognised=False)
 
 
-def progressing(obj: Obj, signal: Signal) -> Finding:
+def progressing(obj: Obj, signal: Signal, waited: timedelta | None = None) -> Finding:
+    """`waited` is given where it is long, but nothing else suggests a fault."""
     ref = Ref.of(obj)
-    summary = quoting(f"{ref.brief} is in progress ({clip(signal.label, 90)})", signal.message)
+    state = f"has been in progress for {duration(waited)}, and may be stuck" if waited else "is in progress"
+    summary = quoting(f"{ref.brief} {state} ({clip(signal.label, 90)})", signal.message)
     fixes = [Fix("Wait for it.", ref.kubectl("get", "--watch"))]
+    if waited:
+        fixes = [Fix("Ask the cluster itself, where its Events and its controller can be read.", ref.kubectl("describe"))]
     return Finding(Rule.PROGRESSING, ref, summary, [signal.evidence(obj)], fixes, Verdict.PROGRESSING, symptom=True)
 
 

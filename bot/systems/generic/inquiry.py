@@ -12,7 +12,7 @@ from bot.core.objects import Obj, created_at, deleted_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.inspection import patience
-from bot.inspection.controllers import Controller
+from bot.inspection.controllers import Controller, left_out_of_dump
 from bot.inspection.groups import is_built_in
 from bot.inspection.guessing import guess_controller
 from bot.inspection.patience import elapsed
@@ -33,6 +33,8 @@ class _Facts(NamedTuple):
     """Each with the rule for it, should no other understand it."""
     controller: Controller
     now: datetime
+    alone: bool
+    """It was saved without its controller, and with no warning about it."""
 
     @property
     def is_new(self) -> bool:
@@ -81,7 +83,8 @@ async def _gather(obj: Obj, reading: Reading, reader: Reader) -> _Facts:
     reports = dict.fromkeys(stated, Rule.FAILING)
     reports |= dict.fromkeys(current_warnings(obj, events, reader.now)[:3], Rule.WARNING_EVENT)
     reports |= dict.fromkeys((await controller.errors_about(obj, reader))[:1], Rule.CONTROLLER_ERROR)
-    return _Facts(obj, reading, reports, controller, reader.now)
+    alone = Rule.WARNING_EVENT not in reports.values() and await left_out_of_dump(controller, obj, reader)
+    return _Facts(obj, reading, reports, controller, reader.now, alone)
 
 
 async def _shared_cause(facts: _Facts, reader: Reader) -> Analysis:
@@ -115,5 +118,7 @@ def _symptom(facts: _Facts) -> Finding | None:
     # An object with no creation time was written by hand, and so were the times in it.
     for signal in reading.signals if created_at(obj) and not runs_to_completion(obj["kind"]) else ():
         if signal.tone is not Tone.DOUBTFUL and (waited := elapsed(signal.since, facts.now)) > patience.CLOUD:
+            if facts.alone:
+                return findings.progressing(obj, signal, waited)
             return findings.stuck(obj, signal, waited, facts.controller)
     return findings.progressing(obj, headline)

@@ -66,6 +66,29 @@ in-progress-for-hours:
       metadata: *meta
       status: {conditions: [{type: Ready, status: "False", reason: Creating, lastTransitionTime: "2026-01-01T08:00:00Z"}]}
 
+long-wait-in-a-lone-dump:
+  ask: queue orders -n shop
+  story: It was saved alone, so only the clock speaks against it.
+  complete: false
+  expect: {verdict: progressing, rule: generic.progressing, cause: Queue/shop/orders, says: [for 4 hours, may be stuck]}
+  objects:
+    - <<: *queue
+      metadata: *meta
+      status: {conditions: [{type: Ready, status: "False", reason: Creating, lastTransitionTime: "2026-01-01T08:00:00Z"}]}
+
+no-status-in-a-lone-dump:
+  ask: queue orders -n shop
+  story: It was saved alone, before its controller wrote a status.
+  complete: false
+  expect: {verdict: progressing, rule: generic.no-status, cause: Queue/shop/orders, says: [after 4 hours, does not show]}
+  objects: [{<<: *queue, metadata: *meta}]
+
+caught-as-it-went:
+  ask: queue orders -n shop
+  story: It was saved as its last finalizer was removed.
+  expect: {verdict: progressing, rule: generic.deleting, cause: Queue/shop/orders, says: [No finalizer holds it]}
+  objects: [{<<: *queue, metadata: {<<: *meta, deletionTimestamp: "2026-01-01T09:00:00Z"}, status: {phase: Ready}}]
+
 only-an-event-says-why:
   ask: queue orders -n shop
   story: The phase stays Pending, and a repeated warning says why.
