@@ -5,9 +5,10 @@ import re
 from bot.causes.cause import Cause, already_fixed
 from bot.causes.messages import captured
 from bot.causes.missing import creation_fix
+from bot.causes.quota import parse_quota
 from bot.causes.rules import Rule
 from bot.core.findings import Fix
-from bot.core.kinds import NAMESPACE, RESOURCE_QUOTA
+from bot.core.kinds import NAMESPACE
 from bot.core.reader import Reader
 from bot.core.wording import clip, listed, near_matches
 
@@ -39,19 +40,12 @@ def explain_refusal(text: str) -> Cause | None:
 
 
 def explain_quota(text: str, namespace: str) -> Cause | None:
-    amounts = r"(\S{1,500}?)"
-    if found := re.search(
-        rf"exceeded quota: ([\w.-]{{1,253}}), requested: {amounts}, used: {amounts}, limited: (\S+)", text
-    ):
-        problem = f"ResourceQuota {found[1]} is exceeded: {found[2]} is requested, with {found[3]} used of {found[4]}"
-        advice = "Ask for less, free some of the quota, or have it raised."
-    elif found := re.search(r"failed quota: ([\w.-]{1,253}): must specify (.{1,200}?)(?: \(reason: |$)", text):
-        problem = f"ResourceQuota {found[1]} demands that containers set {found[2]}"
-        advice = "Set those requests and limits, or add a LimitRange with defaults."
-    else:
+    if not (refusal := parse_quota(text, namespace)):
         return None
-    quota = RESOURCE_QUOTA.ref(found[1], namespace)
-    return Cause(Rule.QUOTA, problem, [Fix(advice, quota.kubectl("describe"))], str(quota))
+    advice = "Ask for less, free some of the quota, or have it raised."
+    if refusal.unset:
+        advice = "Set those requests and limits, or add a LimitRange with defaults."
+    return Cause(Rule.QUOTA, refusal.problem, [Fix(advice, refusal.quota.kubectl("describe"))], str(refusal.quota))
 
 
 async def explain_namespace(text: str, reader: Reader | None) -> Cause | None:

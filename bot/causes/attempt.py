@@ -1,9 +1,10 @@
 """One failed download or connection: what the caller knows of it, and what the message adds."""
 
 import re
+from enum import StrEnum
 from typing import NamedTuple, Self
 
-from bot.causes.addresses import host_of
+from bot.causes.addresses import host_of, parse_image
 from bot.causes.messages import captured, flattened
 from bot.core.findings import Fix
 from bot.core.ref import Ref
@@ -16,6 +17,15 @@ _REQUESTED = (
 _DIALLED = (
     r"dial tcp ([\w.:\[\]-]{1,260}?):? |connect to (?:host )?([\w.-]{1,253}) port|([\w.-]{1,253}): Permission denied \("
 )
+
+
+class Via(StrEnum):
+    """What was spoken to. Each has errors of its own, beside those of the network."""
+
+    GIT = "git"
+    REGISTRY = "registry"
+    CHART_REPOSITORY = "chart-repository"
+    HTTP = "http"
 
 
 class Transfer(NamedTuple):
@@ -33,6 +43,8 @@ class Transfer(NamedTuple):
     """How this system is made to trust a certificate authority."""
     set_proxy: Fix | None = None
     """Where this system's proxy is set."""
+    via: Via | None = None
+    """Without it, the address decides."""
 
 
 class Attempt(NamedTuple):
@@ -54,6 +66,13 @@ class Attempt(NamedTuple):
     @property
     def host(self) -> str:
         return host_of(self.address) or self.peer
+
+    @property
+    def context(self) -> list[str]:
+        """Whose errors the message may hold."""
+        if via := self.transfer.via:
+            return [via]
+        return [via for via in Via if via is not Via.REGISTRY or parse_image(self.address)]
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.text, re.IGNORECASE) is not None

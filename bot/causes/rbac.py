@@ -3,13 +3,18 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from itertools import product
 
 from bot.causes.cause import Cause, already_fixed
 from bot.causes.messages import captured, flattened
 from bot.causes.rules import Rule
+from bot.core.changes import Risk
 from bot.core.findings import Fix
 from bot.core.reader import AccessQuestion, Reader
-from bot.core.wording import kubectl, listed
+from bot.core.wording import listed
+from bot.fixes.commands import qualified
+from bot.fixes.grants import ACCOUNT_PREFIX, Access, grant
+from bot.fixes.plans import plan
 
 _DENIAL = (
     r'User "([^"]{1,400})" cannot (\w{1,30}) resource "([^"]{1,200})" in API group "([^"]{0,253})"'
@@ -17,7 +22,6 @@ _DENIAL = (
 )
 _ESCALATION = r'user "([^"]{1,400})" \(groups=[^)]{0,2000}\) is attempting to grant RBAC permissions not currently held'
 _UNHELD_RULE = r"\{APIGroups:\[([^]]{0,300})\], Resources:\[([^]]{1,500})\],[^{}]{0,500}? Verbs:\[([^]]{1,200})\]"
-_ACCOUNT_PREFIX = "system:serviceaccount:"
 _MOST_DENIALS = 6
 
 
@@ -34,21 +38,21 @@ def parse_denials(message: str) -> list[AccessQuestion]:
 
 def grant_fix(denied: AccessQuestion, verbs: Sequence[str] = ()) -> Fix:
     """A Role, or a ClusterRole at cluster scope, and its binding. `verbs` widens the one that was denied."""
-    account = denied.user.removeprefix(_ACCOUNT_PREFIX)
-    role = "role" if denied.namespace else "clusterrole"
-    name = re.sub(r"[^a-z0-9]+", "-", f"{account.rpartition(':')[2]} {denied.resource}".lower()).strip("-")
-    granted = ",".join(dict.fromkeys([*verbs, denied.verb]))
-    commands = (
-        kubectl(denied.namespace, "create", role, name, f"--verb={granted}", f"--resource={_resource(denied)}"),
-        kubectl(denied.namespace, "create", f"{role}binding", name, f"--{role}={name}", subject_flag(denied.user)),
-    )
-    kind = "Role" if denied.namespace else "ClusterRole"
-    return Fix(f"Grant access to {_resource(denied)} with a {kind} and its binding.", "\n".join(commands))
+    return _grant(denied.user, [Access(denied.group, denied.resource, [*verbs, denied.verb], denied.namespace)])
+
+
+def _grant(user: str, wanted: Sequence[Access]) -> Fix:
+    """One fix for all that is lacking, since a part of it would heal nothing."""
+    resources = listed((qualified(access.resource, access.group) for access in wanted), most=3)
+    places = {access.namespace: [one for one in wanted if one.namespace == access.namespace] for access in wanted}
+    roles = listed(f"a {'Role' if namespace else 'ClusterRole'} and its binding" for namespace in places)
+    changes = (change for accesses in places.values() for change in grant(user, accesses, accesses[0].resource))
+    return plan(f"Grant access to {resources} with {roles}.", Risk.GRANTS_ACCESS, *changes)
 
 
 def subject_flag(user: str) -> str:
     """How `kubectl create rolebinding` names this user."""
-    account = user.removeprefix(_ACCOUNT_PREFIX)
+    account = user.removeprefix(ACCOUNT_PREFIX)
     return f"--serviceaccount={account}" if account != user else f"--user={user}"
 
 
@@ -74,24 +78,26 @@ def explain_escalation(text: str, namespace: str) -> Cause | None:
         return None
     role = re.search(r'\b(cluster)?role(binding)?s\.rbac\.authorization\.k8s\.io "([^"]{1,253})" is forbidden', text)
     namespace = "" if role and role[1] else namespace
-    wanted: dict[AccessQuestion, list[str]] = {}
-    for groups, resources, verbs in (map(_quoted, rule) for rule in re.findall(_UNHELD_RULE, text)[:_MOST_DENIALS]):
-        if groups and resources and verbs:
-            wanted[AccessQuestion(user, (), verbs[0], groups[0], resources[0], namespace)] = verbs
+    rules = (map(_quoted, rule) for rule in re.findall(_UNHELD_RULE, text)[:_MOST_DENIALS])
+    wanted = [
+        Access(group, resource, verbs, namespace)
+        for groups, resources, verbs in rules
+        for group, resource in product(groups, resources)
+    ]
     what = f"{'Cluster' * bool(role[1])}Role{'Binding' * bool(role[2])} {role[3]}" if role else "a role"
-    unheld = listed((f"{'/'.join(verbs)} {_resource(asked)}" for asked, verbs in wanted.items()), most=2)
+    unheld = listed((f"{'/'.join(verbs)} {qualified(resource, group)}" for group, resource, verbs, _ in wanted), most=2)
     problem = f"{_who(user)} may not create {what}, which grants permissions that it does not hold (RBAC escalation)"
-    fixes = [grant_fix(asked, verbs) for asked, verbs in wanted.items()]
+    fixes = [_grant(user, wanted)] if wanted else []
     fixes.append(Fix("Or give it the verbs escalate and bind on roles. Beware: it can then grant itself anything."))
     return Cause(Rule.RBAC_ESCALATION, f"{problem}: {unheld}" if unheld else problem, fixes, f"{user} {what}")
 
 
 def _denied(denials: Sequence[AccessQuestion], verbs: Sequence[str]) -> Cause:
     first = denials[0]
-    by_resource: dict[AccessQuestion, list[str]] = {}
+    lacking: dict[tuple[str, str, str], list[str]] = {}
     for denied in denials:
-        by_resource.setdefault(denied._replace(verb=""), []).append(denied.verb)
-    fixes = [grant_fix(asked._replace(verb=lacking[0]), [*verbs, *lacking]) for asked, lacking in by_resource.items()]
+        lacking.setdefault((denied.group, denied.resource, denied.namespace), [*verbs]).append(denied.verb)
+    fixes = [_grant(first.user, [Access(group, what, all_, where) for (group, what, where), all_ in lacking.items()])]
     problem = f"{_who(first.user)} may not {_actions(denials)} (forbidden by RBAC)"
     return Cause(Rule.RBAC_DENIED, problem, fixes, f"{first.user} {first.resource} {first.namespace}")
 
@@ -100,26 +106,20 @@ def _actions(denials: Sequence[AccessQuestion]) -> str:
     by_place: dict[str, list[str]] = {}
     for denied in denials:
         place = f"in namespace {denied.namespace}" if denied.namespace else "at cluster scope"
-        by_place.setdefault(place, []).append(f"{denied.verb} {_resource(denied)}")
+        by_place.setdefault(place, []).append(f"{denied.verb} {qualified(denied.resource, denied.group)}")
     return ", or ".join(f"{listed(actions, 3, 'or')} {place}" for place, actions in by_place.items())
 
 
 def _who(user: str) -> str:
-    account = user.removeprefix(_ACCOUNT_PREFIX)
+    account = user.removeprefix(ACCOUNT_PREFIX)
     return f"user {user}" if account == user else f"ServiceAccount {account.replace(':', '/')}"
 
 
 def _groups(user: str) -> tuple[str, ...]:
     """A review knows only the groups that it is told of."""
-    if not user.startswith(_ACCOUNT_PREFIX):
+    if not user.startswith(ACCOUNT_PREFIX):
         return ("system:authenticated",)
     return "system:authenticated", "system:serviceaccounts", f"system:serviceaccounts:{user.split(':')[2]}"
-
-
-def _resource(denied: AccessQuestion) -> str:
-    """As kubectl writes it: `deployments.apps/scale`."""
-    plural, slash, subresource = denied.resource.partition("/")
-    return f"{plural}.{denied.group}".rstrip(".") + slash + subresource
 
 
 def _quoted(text: str) -> list[str]:

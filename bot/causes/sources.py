@@ -3,7 +3,7 @@
 import shlex
 
 from bot.causes.addresses import DOCKER_HUB, parse_image, public, short
-from bot.causes.attempt import Attempt
+from bot.causes.attempt import Attempt, Via
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
 from bot.causes.rules import Rule
@@ -75,10 +75,12 @@ def login(attempt: Attempt) -> Cause | None:
 
 
 def git_ref(attempt: Attempt) -> Cause | None:
+    if Via.GIT not in attempt.context:
+        return None
     ref = captured(
         r"couldn't find remote ref \"?([^\s\"]{1,200})|pathspec '([^']{1,200})' did not match"
         r"|(?:not our ref|reference is not a tree:|unable to read tree) \(?(\w{1,64})"
-        r"|Remote branch (\S{1,200}) not found|invalid reference: (\S{1,200})",
+        r"|Remote branch (\S{1,200}) not found|fatal: invalid reference: (\S{1,200})",
         attempt.text,
     )
     if not (ref := ref or (attempt.transfer.revision if attempt.says("reference not found") else "")):
@@ -105,7 +107,7 @@ def chart(attempt: Attempt) -> Cause | None:
 
 
 def not_found(attempt: Attempt) -> Cause | None:
-    address, image = attempt.address, parse_image(attempt.address)
+    address, image = attempt.address, Via.REGISTRY in attempt.context and parse_image(attempt.address)
     fix = Fix("Correct the name, or publish it there.")
     if image and attempt.says(r"NAME_UNKNOWN|name unknown|(?:repository|project) (?:\S{1,300} )?not found"):
         problem = f"the repository {short(image.repository)} does not exist in the registry"
@@ -115,7 +117,13 @@ def not_found(attempt: Attempt) -> Cause | None:
     elif attempt.says("could not parse reference") and address:
         problem = f"{short(address)} is not a valid image reference"
         fix = Fix("Write it as host/repository:tag, with no scheme and the repository in lower case.")
-    elif image and (attempt.says(r"MANIFEST_UNKNOWN|manifest unknown|NOT_FOUND|not found") or attempt.status("404")):
+    elif image and (
+        attempt.says(
+            r"MANIFEST_UNKNOWN|manifest unknown|NOT_FOUND"
+            r"|(?::|(?:image|manifest|tag|artifact)(?: for)?(?: \S{1,500})?) not found"
+        )
+        or attempt.status("404")
+    ):
         tag = image.tag or attempt.transfer.revision or "latest"
         what = f"digest {short(image.digest)}" if image.digest else f"tag {tag}"
         problem = f"the registry has no {what}, so {short(address)} does not exist"

@@ -2,10 +2,10 @@
 
 from bot.causes import network, sources
 from bot.causes.addresses import host_of
-from bot.causes.attempt import Attempt, Transfer
+from bot.causes.attempt import Attempt, Transfer, Via
 from bot.causes.cause import Cause
 
-__all__ = ["Transfer", "explain_transfer", "host_of"]
+__all__ = ["Transfer", "Via", "explain_transfer", "host_of"]
 
 # In the order of a request's steps, but TLS before TCP: a client that falls back to plain HTTP reports both failures.
 _CHECKS = (

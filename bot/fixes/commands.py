@@ -71,7 +71,7 @@ def _shorthand(target: Ref, body: Obj, files: Sequence[str]) -> list[str]:
         return [word, *["generic"] * (key == kinds.SECRET.key), target.name, *typed, *entries]
     match maps_at(body, "rules"), maps_at(body, "subjects"):
         case [{"apiGroups": [group], "resources": resources, "verbs": verbs} as rule], _ if len(rule) == 3:
-            named = ",".join(_qualified(resource, group) for resource in resources)
+            named = ",".join(qualified(resource, group) for resource in resources)
             return [word, target.name, f"--verb={','.join(verbs)}", f"--resource={named}"]
         case _, [subject] if "roleRef" in body:
             role = f"--{text_at(body, 'roleRef.kind').lower()}={text_at(body, 'roleRef.name')}"
@@ -80,7 +80,7 @@ def _shorthand(target: Ref, body: Obj, files: Sequence[str]) -> list[str]:
     return []
 
 
-def _qualified(resource: str, group: str) -> str:
+def qualified(resource: str, group: str) -> str:
     """As kubectl writes it: `deployments.apps/scale`."""
     plural, slash, subresource = resource.partition("/")
     return f"{plural}.{group}".rstrip(".") + slash + subresource

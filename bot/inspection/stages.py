@@ -110,13 +110,17 @@ async def _holding_it_up(links: list[Link], reader: Reader) -> list[Link]:
     return [link for link, kept in zip(links, await asyncio.gather(*map(matters, links)), strict=True) if kept]
 
 
-async def _no_status(obj: Obj, controller: Controller, expectation: Expectation, reader: Reader, life: Lifecycle) -> Finding:
+async def _no_status(
+    obj: Obj, controller: Controller, expectation: Expectation, reader: Reader, life: Lifecycle
+) -> Finding:
     ref, waited, is_sure = Ref.of(obj), elapsed(created_at(obj), reader.now), expectation is Expectation.ALWAYS
     state, summary = Verdict.PROGRESSING, f"{ref.brief} has no status yet: {controller.name} has not reported on it."
     if created_at(obj) is None and is_sure:
         state, summary = Verdict.UNKNOWN, f"{ref.brief} has no status. It looks like a manifest that was never applied."
     elif waited > patience.RECONCILE and not is_sure and await left_out_of_dump(controller, obj, reader):
-        summary = f"{ref.brief} has no status yet, after {duration(waited)}. The dump does not show if its controller runs."
+        summary = (
+            f"{ref.brief} has no status yet, after {duration(waited)}. The dump does not show if its controller runs."
+        )
     elif waited > patience.RECONCILE:
         state = Verdict.FAILING if is_sure else Verdict.UNKNOWN
         summary = f"{ref.brief} has no status after {duration(waited)}: {_neglect(controller, is_sure)}."

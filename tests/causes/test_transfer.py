@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.causes.transfer import Transfer, explain_transfer, host_of
+from bot.causes.transfer import Transfer, Via, explain_transfer, host_of
 from bot.core.kinds import SECRET
 
 GIT = "fatal: unable to access 'https://git.example/a/b.git/': "
@@ -135,6 +135,21 @@ def test_a_login_that_was_given_is_blamed(message, says):
 )
 def test_the_address_that_was_asked_for_completes_the_message(address, message, says):
     assert says in explain_transfer(message, Transfer(address)).problem
+
+
+@pytest.mark.parametrize(
+    ("transfer", "message"),
+    [
+        (Transfer("oci://reg.example/charts/a"), "Error: invalid reference: invalid repository"),
+        (Transfer(), "Error: invalid reference: missing repository"),
+        (Transfer("reg.example/a:1"), 'cannot resolve pull secrets: secrets "login" not found'),
+        (Transfer("reg.example/a:1", via=Via.REGISTRY), 'serviceaccounts "puller" not found'),
+        (Transfer("reg.example/a:1", via=Via.REGISTRY), "fatal: couldn't find remote ref main"),
+        (Transfer("git.example/a", via=Via.GIT), "sh: git-lfs: not found"),
+    ],
+)
+def test_the_words_of_one_tool_are_not_read_as_those_of_another(transfer, message):
+    assert explain_transfer(message, transfer) is None
 
 
 @pytest.mark.parametrize(

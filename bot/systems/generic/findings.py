@@ -35,7 +35,9 @@ def progressing(obj: Obj, signal: Signal, waited: timedelta | None = None) -> Fi
     summary = quoting(f"{ref.brief} {state} ({clip(signal.label, 90)})", signal.message)
     fixes = [Fix("Wait for it.", ref.kubectl("get", "--watch"))]
     if waited:
-        fixes = [Fix("Ask the cluster itself, where its Events and its controller can be read.", ref.kubectl("describe"))]
+        fixes = [
+            Fix("Ask the cluster itself, where its Events and its controller can be read.", ref.kubectl("describe"))
+        ]
     return Finding(Rule.PROGRESSING, ref, summary, [signal.evidence(obj)], fixes, Verdict.PROGRESSING, symptom=True)
 
 

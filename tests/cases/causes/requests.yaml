@@ -14,7 +14,7 @@ rbac-several:
     rule: rbac.denied
     cause: App/shop/web
     says: [shop/installer, create deployments.apps in namespace shop, create namespaces at cluster scope]
-    fix: [kubectl -n shop create role installer-deployments, kubectl create clusterrolebinding installer-namespaces]
+    fix: [kubectl -n shop create role installer-deployments, kubectl create clusterrolebinding shop-installer-namespaces]
   objects:
     - *account
     - <<: *app
@@ -33,7 +33,7 @@ rbac-escalation:
     rule: rbac.escalation
     cause: App/shop/web
     says: [shop/installer, ClusterRole reader, get/list secrets]
-    fix: ['create clusterrole installer-secrets --verb=get,list --resource=secrets']
+    fix: ['create clusterrole shop-installer-secrets --verb=get,list --resource=secrets']
   objects:
     - *account
     - <<: *app
@@ -96,7 +96,7 @@ quota:
     verdict: failing
     rule: admission.quota
     cause: App/shop/web
-    says: [ResourceQuota edge, services.loadbalancers=1]
+    says: [ResourceQuota edge, services.loadbalancers needs 1 more]
     fix: [kubectl -n edge describe resourcequota edge]
   objects:
     - *account

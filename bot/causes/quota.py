@@ -1,0 +1,37 @@
+"""What a ResourceQuota says when it turns a request down."""
+
+import re
+from typing import NamedTuple
+
+from bot.core.kinds import RESOURCE_QUOTA
+from bot.core.ref import Ref
+from bot.core.wording import listed
+
+_REFUSAL = (
+    r"exceeded quota: ([\w.-]{1,253}), requested: (\S{1,500}), used: (\S{1,500}), limited: (\S{1,500})"
+    r"|failed quota: ([\w.-]{1,253}): must specify (.{1,500}?)(?: \(reason: |$)"
+)
+
+
+class QuotaRefusal(NamedTuple):
+    quota: Ref
+    problem: str
+    """A clause with no full stop."""
+    exceeded: tuple[str, ...] = ()
+    """What there is too little of, such as `requests.cpu`."""
+    unset: tuple[str, ...] = ()
+    """What every container must set, such as `limits.memory`."""
+
+
+def parse_quota(text: str, namespace: str) -> QuotaRefusal | None:
+    if not (found := re.search(_REFUSAL, text)):
+        return None
+    quota = RESOURCE_QUOTA.ref(found[1] or found[5], namespace)
+    if demanded := found[6]:
+        unset = tuple(re.findall(r"(?:(?:limits|requests)\.)?\b(?:cpu|memory)\b(?![\w-])", demanded)) or (demanded,)
+        return QuotaRefusal(quota, f"{quota.brief} demands that every container specify {listed(unset)}", unset=unset)
+    asked, used, limit = (dict(re.findall(r"([^=,]{1,320})=([\w.]*\w)", part)) for part in found.group(2, 3, 4))
+    excess = "; ".join(
+        f"{name} needs {asked[name]} more, with {used.get(name)} of {limit.get(name)} used" for name in asked
+    )
+    return QuotaRefusal(quota, f"that would exceed {quota.brief} ({excess})", exceeded=tuple(asked))
