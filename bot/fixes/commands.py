@@ -63,6 +63,8 @@ def _shorthand(target: Ref, body: Obj, files: Sequence[str]) -> list[str]:
         return []
     if key in (kinds.SERVICE_ACCOUNT.key, kinds.NAMESPACE.key) and not body:
         return [word, target.name]
+    if schedule := text_at(body, "fromCronJob"):
+        return [word, target.name, f"--from=cronjob/{schedule}"]
     if login := map_at(body, "registryLogin"):
         return [word, "docker-registry", target.name, *(f"--docker-{field}={value}" for field, value in login.items())]
     if key in _HOLDERS:

@@ -47,7 +47,7 @@ async def in_its_stage(obj: Obj, reader: Reader, life: Lifecycle, analyzer: Anal
         )
         if symptom.state is not Verdict.PROGRESSING and (errors := await controller.errors_about(obj, reader)):
             symptom = symptom.extended(quoting("Its log says", errors[0].message), evidence=[errors[0].evidence])
-    _blame(analysis, symptom, controller, life, f"nothing reconciles {Ref.of(obj).brief}")
+    blame_controller(analysis, symptom, controller, life, f"nothing reconciles {Ref.of(obj).brief}")
     return analysis
 
 
@@ -96,7 +96,7 @@ async def _deleting(obj: Obj, analysis: Analysis, reader: Reader, life: Lifecycl
         stuck = Finding(life.rules.deletion_stuck, ref, summary, evidence, fixes, symptom=True)
         # A child that is still within its own patience excuses the wait.
         analysis.if_recovered, analysis.if_unread = stuck, [stuck]
-    _blame(analysis, under_way, controller, life, f"{ref.brief} cannot finish deleting", life.last_resort(obj))
+    blame_controller(analysis, under_way, controller, life, f"{ref.brief} cannot finish deleting", life.last_resort(obj))
     return analysis
 
 
@@ -156,7 +156,7 @@ def _behind(obj: Obj, controller: Controller, life: Lifecycle) -> Finding:
     )
 
 
-def _blame(
+def blame_controller(
     analysis: Analysis,
     symptom: Finding | None,
     controller: Controller,

@@ -8,6 +8,7 @@ Each YAML file here gives one system's healthy cluster, and says how that system
     paused: {...}            # Merged into the first object
     error: {...}             # The same, with MESSAGE where an error's text goes
     missing: {...}           # The same, for how it reports the missing reference, if it does
+    waiting: {...}           # The same, for how it waits for its controller, if its status has no generation
     skip: {FAULT: why it cannot apply}
 """
 
@@ -57,6 +58,7 @@ def stale_generation(system, objects):
 
 def controller_down(system, objects):
     stale_generation(system, objects)
+    merge(objects[0], system.get("waiting", {}))
     (controller,) = [obj for obj in objects if path_of(Ref.of(obj)) == system["controller"]]
     controller["spec"]["replicas"], controller["status"] = 0, {"observedGeneration": 1}
     home = controller["metadata"]["namespace"]
