@@ -12,6 +12,7 @@ from bot.render.formats import formatted
 from bot.service.paste.diagnose import diagnose_paste
 from bot.service.paste.reading import read_paste
 from bot.service.paste.source import Gathered
+from bot.service.paste.statements import Named
 from tests.support.cases import case_named
 
 INSTALL, APP = case_named("carvel/service-account-missing").objects
@@ -189,6 +190,78 @@ async def test_a_healthy_row_is_healthy():
     assert (answer.verdict, answer.cause) == ("healthy", None)
 
 
+def table(command, *lines):
+    rows = ("".join(cell.ljust(24) for cell in line.split("|")) for line in lines)
+    return "\n".join([f"$ kubectl get {command} -n bar", *rows])
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (table("app", "NAME|DESCRIPTION|SINCE-DEPLOY|AGE", "foo|Reconcile succeeded|3s|1h"), "unknown"),
+        (table("pkgr", "NAME|AGE|DESCRIPTION", "foo|1h|Reconcile succeeded"), "healthy"),
+        (table("pkgr", "NAME|AGE|DESCRIPTION", "foo|1h|Deleting"), "progressing"),
+        (table("pkgr", "NAME|AGE|DESCRIPTION", "foo|1h|Canceled/paused"), "paused"),
+        (table("jobs", "NAME|STATUS|COMPLETIONS|AGE", "foo|Failed|0/1|1h"), "failing"),
+        (table("jobs", "NAME|STATUS|COMPLETIONS|AGE", "foo|Running|0/1|1h"), "progressing"),
+        (table("sts", "NAME|READY|AGE", "foo|0/3|20s"), "progressing"),
+        (table("sts", "NAME|READY|AGE", "foo|0/3|3h"), "failing"),
+        (table("pvc", "NAME|STATUS|VOLUME|CAPACITY|AGE", "foo|Pending|||3h"), "failing"),
+        (table("bucket", "NAME|SYNCED|READY|AGE", "foo|True||3h"), "unknown"),
+        (table("bucket", "NAME|SYNCED|READY|AGE", "foo|True|False|20s"), "progressing"),
+        (table("bucket", "NAME|SYNCED|READY|AGE", "foo|False|False|20s"), "failing"),
+        (table("ks", "NAME|SUSPENDED|READY", "foo|True|True"), "paused"),
+        (table("app", "NAME|SYNC STATUS|HEALTH STATUS", "foo|Unknown|Healthy"), "unknown"),
+        (table("db", "NAME|STATUS", "foo|Zork"), "unknown"),
+    ],
+)
+async def test_a_row_is_judged_by_what_it_says(text, verdict):
+    answer = await diagnosed(text)
+
+    assert (answer.verdict, answer.diagnosis) == (verdict, None)
+
+
+@pytest.mark.parametrize(
+    ("message", "rule"),
+    [
+        ('secrets "db" not found', "generic.reference-missing"),
+        ("cannot select Composition: no compatible Compositions found", "crossplane.no-matching-composition"),
+        ("dial tcp: lookup db.corp.example: no such host", "network.dns"),
+        ("the disk is sad", "paste.row"),
+    ],
+)
+async def test_a_message_in_any_row_meets_every_systems_signatures(message, rule):
+    answer = await diagnosed(table("db", "NAME|READY|MESSAGE", f"foo|False|{message}"))
+
+    assert (answer.verdict, answer.cause.rule) == ("failing", rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (
+            ONE + OTHER,
+            [Named("foo", "bar", "PackageInstall", "packaging.carvel.dev", "packageinstall.packaging.carvel.dev")],
+        ),
+        (ROWS["a Deployment"][0], [Named("web", None, "Deployment", "apps", "deployment")]),
+        (ROWS["a claim of unknown kind"][0], [Named("db", None, resource="claim")]),
+        (ROWS["any kind with a message"][0], [Named("web", "apps", "hr", None, "hr")]),
+        (ERRORS["kapp waits"][0], [Named("db", "shop", "deployment", "apps", "deployment")]),
+        (ERRORS["ytt"][0], []),
+    ],
+)
+async def test_a_paste_names_objects_only_as_far_as_its_text_does(text, named):
+    assert list((await diagnosed(text)).named) == named
+
+
+async def test_an_error_that_names_no_object_is_pinned_on_none():
+    answer = await diagnosed("Preparing kapp: Expected service account or cluster specified")
+
+    assert answer.cause.rule == "carvel.identity-missing"
+    assert [fix.command for fix in answer.cause.fixes] == [""]
+    assert "KIND" not in formatted(answer, "text")
+
+
 async def test_an_object_pasted_again_replaces_all_that_came_before():
     mended = INSTALL | {"status": {"conditions": [{"type": "ReconcileSucceeded", "status": "True"}]}}
 
@@ -315,7 +388,7 @@ DEPLOYMENTS = "NAME    READY   UP-TO-DATE   AVAILABLE   AGE\nweb     1/1     1  
 async def test_the_one_that_is_unwell_is_found(text):
     answer = await diagnosed(text)
 
-    assert answer.diagnosis.target.name == "web-x"
+    assert answer.named[0].name == "web-x"
     assert answer.verdict != "healthy"
 
 

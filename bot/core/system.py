@@ -60,3 +60,5 @@ class System(NamedTuple):
     """`module:NAME` of its Lifecycle. Without one, its objects' stages are read by convention."""
     management: str = ""
     """`module:NAME` of its Management, if its objects manage others."""
+    pastes: str = ""
+    """`module:NAME` of its Pastes, if it knows errors or table rows in pasted text."""

@@ -10,6 +10,7 @@ from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Finding
 from bot.core.management import Management, managements_of
 from bot.core.objects import Obj, namespace_of
+from bot.core.pastes import Pastes
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.core.system import ControllerFinder, System, load
@@ -33,6 +34,11 @@ def known_kinds() -> list[Kind]:
 
 def platform_namespaces() -> tuple[str, ...]:
     return tuple(dict.fromkeys(namespace for system in systems() for namespace in system.platform_namespaces))
+
+
+@cache
+def paste_hooks() -> tuple[Pastes, ...]:
+    return tuple(load(system.pastes) for system in systems() if system.pastes)
 
 
 async def system_of(obj: Obj, reader: Reader) -> System:

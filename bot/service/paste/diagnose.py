@@ -1,77 +1,48 @@
-"""A paste's diagnosis: the real walk, over only what was pasted."""
+"""A paste's diagnosis: the real walk over its objects, and what its rows and errors say."""
 
 import re
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from dataclasses import replace
 
 from bot.cluster.catalog import Catalog
-from bot.commands.command import Command
 from bot.core.errors import NoAnswer
-from bot.core.findings import Diagnosis, Evidence, Finding, Verdict
+from bot.core.findings import Diagnosis, Verdict
 from bot.core.kinds import BUILT_IN, EVENT
 from bot.core.objects import Obj
 from bot.core.ref import Ref
 from bot.core.walk import Walk
-from bot.service.answers import Answer
-from bot.service.paste.errors import explain_error, is_from_carvel
+from bot.service.paste.answer import Part, Pasted
+from bot.service.paste.errors import explain_error, is_stderr
 from bot.service.paste.reading import Paste
-from bot.service.paste.rebuild import UNKNOWN_GROUP, UNKNOWN_NAMESPACE, Rebuilt, rebuild
+from bot.service.paste.rows import named_by, said_by
 from bot.service.paste.source import Gathered, PasteReader
-from bot.service.paste.steps import Shows, Step, next_step, object_step
-from bot.systems import known_kinds
-from bot.systems.crossplane.messages import explain_message
+from bot.service.paste.statements import Named
+from bot.service.paste.steps import Shows, next_step, object_step
+from bot.systems import known_kinds, with_lasting_fixes
 
 _LOG_CHARACTERS = 16_000
-
-
-@dataclass(frozen=True)
-class Pasted(Answer):
-    verdict: Verdict
-    cause: Finding | None
-    step: Step
-    diagnosis: Diagnosis | None = None
-    """None for a bare error."""
-    source: str = ""
-    """The program that wrote a bare error."""
-    from_row: bool = False
-    others: tuple[Diagnosis, ...] = ()
-    """The other pasted objects that are not healthy."""
-    problem: str = ""
-    offers: tuple[Command, ...] = ()
-
-    @property
-    def placeholders(self) -> list[str]:
-        """The words in its commands that stand for what the paste did not tell."""
-        commands = " ".join((self.step.command, *(fix.command for fix in (self.cause.fixes if self.cause else ()))))
-        return [word for word in ("KIND", "NAME", UNKNOWN_NAMESPACE) if re.search(rf"\b{word}\b", commands)]
-
-    def follow_ups(self) -> tuple[Command, ...]:
-        return self.offers
-
-    def outcome(self) -> Verdict:
-        return self.verdict
 
 
 async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathered]:
     """The answer, and all that is now known for the next paste to add to."""
     gathered, adds = _gather(paste, await paste.known.scrub_aside(earlier))
-    found = await _walked(paste, gathered) if adds or paste.rows else None
+    parts = _ranked([*(await _objects(gathered) if adds else ()), *await _rows(paste)], paste)
     if paste.objects or not adds:  # Otherwise its text was a log, or an answer to the last command.
-        found = await _error_instead(paste, found) or found
-    if not found:
+        parts = await _with_error(paste, parts)
+    if not parts:
         raise NoAnswer(
             f"I cannot read that. {paste.problem} Paste the whole output, in a code block or as a snippet."
             if paste.problem
             else "I found nothing to diagnose in that. I read the output of kubectl get, with or without -o yaml, "
-            "and the errors of kapp, ytt, vendir and Crossplane."
+            "and the errors of deployment tools and controllers."
         )
-    if found.cause:
-        summary = found.cause.summary.replace(f" in namespace {UNKNOWN_NAMESPACE}", "")
-        found = replace(found, cause=replace(found.cause, summary=summary))
-    problem = paste.problem or (gathered.problem if found.diagnosis else "")
-    if problem and found.verdict is Verdict.HEALTHY:
-        found = replace(found, verdict=Verdict.UNKNOWN, cause=None)
-    return replace(found, problem=problem), replace(gathered, asked=[*gathered.asked, found.step], problem=problem)
+    best, *others = parts
+    problem = paste.problem or (gathered.problem if best.diagnosis else "")
+    if best.verdict is Verdict.HEALTHY and problem:
+        best = best._replace(verdict=Verdict.UNKNOWN, cause=None)
+    named = tuple(dict.fromkeys(part.named for part in parts if part.named))
+    unwell = tuple(other for other in others if other.verdict is not Verdict.HEALTHY)
+    answer = Pasted(best.verdict, best.cause, best.step, best.diagnosis, best.source, named, unwell, problem)
+    return answer, replace(gathered, asked=[*gathered.asked, best.step], problem=problem)
 
 
 def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
@@ -85,36 +56,23 @@ def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
     step, text = earlier.asked[-1], "\n".join(paste.rest)
     if step.shows is Shows.OBJECT and re.search(rf'\(NotFound\): \S+ "{re.escape(step.about.name)}" not found', text):
         return replace(earlier, absent=[*earlier.absent, step.about]), True
-    if step.shows is Shows.LOG and text and not is_from_carvel(paste.rest):
+    if step.shows is Shows.LOG and text and not is_stderr(paste.rest):
         log = max(paste.rest, key=len)[-_LOG_CHARACTERS:]
         return replace(earlier, logs=earlier.logs | {step.command: log}), True
     return earlier, paste.is_empty_list
 
 
-async def _walked(paste: Paste, gathered: Gathered) -> Pasted | None:
-    catalog = Catalog((), (*BUILT_IN, *known_kinds()))
-    now = datetime.now(UTC)
-    rows = {Ref.of(one.obj): one for one in (rebuild(row, catalog, now) for row in paste.rows)}
-    whole = {
-        (ref.kind.lower(), ref.name, namespace)
-        for ref in map(Ref.of, gathered.objects)
-        for namespace in (ref.namespace, UNKNOWN_NAMESPACE, "")
-    }
-    rows = {ref: row for ref, row in rows.items() if (ref.kind.lower(), ref.name, ref.namespace) not in whole}
-    reader = PasteReader(gathered, [row.obj for row in rows.values()])
-    objects = await _as_placed([*gathered.objects, *(row.obj for row in rows.values())], reader)
-    if not objects:
-        return None
+async def _objects(gathered: Gathered) -> list[Part]:
+    reader = PasteReader(gathered)
+    objects = await _as_placed(gathered.objects, reader)
     walk = Walk(reader, reader.analyze)
     await walk.explore(objects)
-    diagnoses = [_honest(walk.diagnosis(ref), rows.get(ref)) for ref in map(Ref.of, objects)]
-    best, *others = _ranked(diagnoses, {(ref.kind, ref.name) for ref in map(Ref.of, paste.objects)})
-    if row := rows.get(best.cause.found_at or best.target if best.cause else best.target):
-        step = object_step(Ref.of(row.obj), row.resource or "KIND")
-    else:
-        step = next_step(best, reader.missed, gathered.asked)
-    unwell = tuple(other for other in others if other.verdict is not Verdict.HEALTHY)
-    return Pasted(best.verdict, best.cause, step, best, from_row=best.target in rows, others=unwell)
+    parts = []
+    for found in _outermost([walk.diagnosis(Ref.of(obj)) for obj in objects]):
+        step = next_step(found, reader.missed, gathered.asked)
+        found = replace(found, findings=await with_lasting_fixes(found.findings, reader))
+        parts.append(Part(found.verdict, found.cause, Named.of(found.target), step, found))
+    return parts
 
 
 async def _as_placed(objects: list[Obj], reader: PasteReader) -> list[Obj]:
@@ -124,49 +82,57 @@ async def _as_placed(objects: list[Obj], reader: PasteReader) -> list[Obj]:
     return [read.obj for read in reads if read.obj]
 
 
-def _ranked(diagnoses: list[Diagnosis], new: set[tuple[str, str]]) -> list[Diagnosis]:
-    """Without those that another covers. The gravest of what was just pasted comes first."""
+def _outermost(diagnoses: list[Diagnosis]) -> list[Diagnosis]:
+    """Without those that another covers."""
     roots: list[Diagnosis] = []
     covered: set[Ref] = set()
     for one in sorted(diagnoses, key=lambda one: (-one.verdict.severity, -sum(1 for _ in one.tree.walk()))):
         if one.target not in covered:
             roots.append(one)
             covered |= {node.ref for node in one.tree.walk()}
-
-    def interest(one: Diagnosis) -> tuple[object, ...]:
-        has_new = any((node.ref.kind, node.ref.name) in new for node in one.tree.walk())
-        is_well = one.verdict is Verdict.HEALTHY or not one.cause
-        return not is_well, has_new, one.verdict.severity, bool(one.cause and one.cause.recognised)
-
-    return sorted(roots, key=interest, reverse=True)
+    return roots
 
 
-def _honest(diagnosis: Diagnosis, row: Rebuilt | None) -> Diagnosis:
-    """A row's finding rests on the row, and on no field that was made up for it."""
-    if row is None or diagnosis.verdict is Verdict.HEALTHY:
-        return replace(diagnosis, findings=()) if row else diagnosis
-    target, seen = diagnosis.target, [Evidence("the pasted row", row.row.line)]
-    if row.meaning or diagnosis.cause is None:
-        meaning = row.meaning or "tells too little"
-        cause = Finding("paste.row", target, f"{target.brief} {meaning}.", seen, state=diagnosis.verdict, symptom=True)
-    elif not diagnosis.cause.recognised and (known := explain_message(row.row.line)):
-        cause = known.finding(target, f"{target.brief} is failing", *seen)
-    else:
-        fixes = [
-            fix for fix in diagnosis.cause.fixes if diagnosis.cause.recognised and UNKNOWN_GROUP not in fix.command
-        ]
-        cause = replace(diagnosis.cause, evidence=seen, fixes=fixes)
-    return replace(diagnosis, findings=(cause,), details=())
+async def _rows(paste: Paste) -> list[Part]:
+    """The last row of each object, unless the object itself was pasted too."""
+    catalog, reader = Catalog((), (*BUILT_IN, *known_kinds())), PasteReader(Gathered())
+    whole = {
+        (ref.kind.lower(), ref.name, namespace)
+        for ref in map(Ref.of, paste.objects)
+        for namespace in (ref.namespace, None, "")
+    }
+    parts = []
+    for named, row in {named_by(row, catalog): row for row in paste.rows}.items():
+        if (named.kind.lower(), named.name, named.namespace) not in whole:
+            said = await said_by(row, named, reader)
+            cause = None if said.verdict is Verdict.HEALTHY else said
+            parts.append(Part(said.verdict, cause, named, object_step(named.ref, named.resource or "KIND")))
+    return parts
 
 
-async def _error_instead(paste: Paste, found: Pasted | None) -> Pasted | None:
-    """The diagnosis of an error in the text, where that tells more than the objects beside it."""
-    failing = found if found and found.verdict is Verdict.FAILING else None
-    if failing and failing.cause and failing.cause.recognised and not failing.from_row:
-        return None
+def _ranked(parts: list[Part], paste: Paste) -> list[Part]:
+    """The gravest of what was just pasted comes first."""
+    new = {(ref.kind, ref.name) for ref in map(Ref.of, paste.objects)}
+
+    def interest(part: Part) -> tuple[object, ...]:
+        tree = part.diagnosis.tree.walk() if part.diagnosis else None
+        has_new = tree is None or any((node.ref.kind, node.ref.name) in new for node in tree)
+        is_well = part.verdict is Verdict.HEALTHY or not part.cause
+        return not is_well, has_new, part.verdict.severity, part.is_explained
+
+    return sorted(parts, key=interest, reverse=True)
+
+
+async def _with_error(paste: Paste, parts: list[Part]) -> list[Part]:
+    """An error in the text comes first, where it tells more than the objects and rows beside it."""
+    failing = parts[0] if parts and parts[0].verdict is Verdict.FAILING else None
+    if failing and failing.diagnosis and failing.cause and failing.cause.recognised:
+        return parts
     rows = {row.line for row in paste.rows}
     blocks = ["\n".join(line for line in block.split("\n") if line.strip() not in rows) for block in paste.rest]
     error = await explain_error(blocks, PasteReader(Gathered()))
-    if not error or (failing and not error.finding.recognised):
-        return None
-    return Pasted(error.finding.state, error.finding, (failing or error).step, source=error.source)
+    if not error or (failing and not error.statement.recognised):
+        return parts
+    about = failing or error  # An error beside what fails is taken to be that one's.
+    first = Part(error.statement.verdict, error.statement, about.named, about.step, source=error.source)
+    return [first, *(part for part in parts if part is not failing)]

@@ -1,70 +1,70 @@
-"""An error with no object around it: the stderr of Carvel's tools, or the message of a Crossplane provider."""
+"""An error with no object around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.causes.explain import explain
-from bot.causes.messages import captured
-from bot.core.findings import Evidence, Finding, Fix
+from bot.core.findings import Fix, Verdict
 from bot.core.logs import telling_line
+from bot.core.pastes import UNNAMED, ErrorForm, PastedError
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.wording import clip_middle, kubectl, one_line
-from bot.service.paste.rebuild import UNKNOWN_NAMESPACE
-from bot.service.paste.steps import ANY_OBJECT, Shows, Step, object_step
-from bot.systems.carvel.errors import explain_stderr
-from bot.systems.carvel.kinds import APP
-from bot.systems.crossplane.messages import explain_message
-
-UNRECOGNISED = "paste.unrecognised"
+from bot.core.wording import clip_middle, one_line
+from bot.service.paste.statements import Named, Statement, explained
+from bot.service.paste.steps import ANY_OBJECT, Step, object_step, survey_step
+from bot.systems import paste_hooks
 
 _MOST_TEXT = 30_000
-_CARVEL = (
-    r"\b(kapp|ytt|vendir|kbld|imgpkg|kctrl): Error:|Preparing (?:kapp|template values):"
-    r"|Expected to find at least one version|Stopped installing matched version"
-    r"|\bError: (?:execution error at|template: |(?:YAML )?parse error)"
-)
-_FUNCTION = r"cannot compose resources: |cannot select Composition|[Pp]ipeline step \\?\""
-_PROVIDER = (
-    r"\b(?:connect|observe|create|update|delete|apply|destroy) failed: |cannot resolve references: "
-    r"|cannot determine creation result|operation error \w{1,40}: |googleapi: Error"
-)
-_ANY_ERROR = (
+_ANY_ERROR = ErrorForm(
     r"(?im)^\W{0,4}(?:error|fatal|panic)\b[^\n]{0,80}?: \S[^\n]{10}|\bx509: |\bdial tcp\b|\brpc error: | is forbidden: "
-    r"|\" is invalid: |no matches for kind |admission webhook \"|failed calling webhook|\bfailed to [^\n]{3,200}?: \S"
-)
-_AWAITED = (
-    r"(?:waiting on \w{1,12}|for resources:) \[?([a-z0-9]{1,63})/([^\s/]{1,253}) \(([\w./-]{1,300})\)"
-    r" (?:namespace: ([a-z0-9-]{1,63})|cluster)"
+    r"|\" is invalid: |no matches for kind |admission webhook \"|failed calling webhook|\bfailed to [^\n]{3,200}?: \S",
+    source="",
+    survey="",
+    lead="The request fails",
+    in_logs=True,
 )
 _SIGN_OFF = r"(?i)\s*$|[^\s].{0,200}\?\W{0,5}$|(?:thank|thx|cheers|any (?:idea|help)|please)"
-_UNNAMED = APP.ref("NAME", UNKNOWN_NAMESPACE)
 
 
 class Explained(NamedTuple):
+    statement: Statement
     source: str
     """The program, where the text tells."""
-    finding: Finding
+    named: Named | None
     step: Step
 
 
-def holds_error(text: str) -> bool:
-    return any(re.search(pattern, text) for pattern in (_CARVEL, _FUNCTION, _PROVIDER, _ANY_ERROR))
+def holds_error(blocks: Sequence[str]) -> bool:
+    return any(_errors_in(blocks))
 
 
-def is_from_carvel(blocks: Sequence[str]) -> bool:
-    return any(re.search(_CARVEL, block) for block in blocks)
+def is_stderr(blocks: Sequence[str]) -> bool:
+    """Whether it is a tool's error, which a container's log would not hold."""
+    return any(not form.in_logs for form, _ in _errors_in(blocks))
 
 
 async def explain_error(blocks: Sequence[str], reader: Reader) -> Explained | None:
     """The first error of a known program, else any error."""
-    for pattern, explainer in ((_CARVEL, _carvel), (f"{_FUNCTION}|{_PROVIDER}", _crossplane), (_ANY_ERROR, _other)):
+    if not (first := next(_errors_in(blocks), None)):
+        return None
+    form, found = first
+    start = found.string.rfind("\n", 0, found.start()) + 1 if form is _ANY_ERROR else found.start()
+    text = _without_sign_off(clip_middle(found.string[start:], _MOST_TEXT))
+    source = next(filter(None, found.groups()), form.source)
+    statement = await explained(PastedError(text, UNNAMED, form.lead.format(source=source)), reader)
+    step = survey_step(form.survey) if form.survey else ANY_OBJECT
+    if named := form.names and re.search(form.names, one_line(text)):
+        ref = Ref.parse(**named.groupdict(default=""))
+        return Explained(statement or _unrecognised(text), source, Named.of(ref), object_step(ref))
+    return Explained(statement or _unrecognised(text), source, None, step)
+
+
+def _errors_in(blocks: Sequence[str]) -> Iterator[tuple[ErrorForm, re.Match[str]]]:
+    """System by system, in the order of the text: an error quotes those that caused it."""
+    for forms in (*(hooks.errors for hooks in paste_hooks()), (_ANY_ERROR,)):
         for block in blocks:
-            if found := re.search(pattern, block):
-                start = block.rfind("\n", 0, found.start()) + 1 if pattern is _ANY_ERROR else found.start()
-                return await explainer(_without_sign_off(clip_middle(block[start:], _MOST_TEXT)), reader)
-    return None
+            seen = [(form, found) for form in forms if (found := re.search(form.pattern, block))]
+            yield from sorted(seen, key=lambda one: one[1].start())
 
 
 def _without_sign_off(text: str) -> str:
@@ -74,45 +74,7 @@ def _without_sign_off(text: str) -> str:
     return "\n".join(lines)
 
 
-async def _carvel(text: str, reader: Reader) -> Explained:
-    tool = captured(_CARVEL, text) or ("helm" if text.startswith("Error") else "kapp-controller")
-    step = _survey(f"pkgi,pkgr,{APP.resource}")
-    if awaited := re.search(_AWAITED, one_line(text)):
-        kind, name, api_version, namespace = awaited.groups(default="")
-        step = object_step(Ref.parse(api_version, kind, name, namespace))
-    finding = await explain_stderr(text, _UNNAMED, reader) or await _shared(text, f"{tool} fails", reader)
-    return Explained(tool, finding, step)
-
-
-async def _crossplane(text: str, reader: Reader) -> Explained:
-    source, category = ("Crossplane", "composite") if re.match(_FUNCTION, text) else ("a provider", "managed")
-    lead = "The composite cannot be composed" if category == "composite" else "The provider fails"
-    cause = explain_message(text)
-    finding = cause.finding(_UNNAMED, lead, _seen(text)) if cause else await _shared(text, lead, reader)
-    return Explained(source, finding, _survey(category))
-
-
-async def _other(text: str, reader: Reader) -> Explained:
-    return Explained("", await _shared(text, "The request fails", reader), ANY_OBJECT)
-
-
-async def _shared(text: str, lead: str, reader: Reader) -> Finding:
-    reporter = {
-        "apiVersion": APP.api_version,
-        "kind": APP.kind,
-        "metadata": {"name": _UNNAMED.name, "namespace": UNKNOWN_NAMESPACE},
-    }
-    if cause := await explain(text, reporter, reader):
-        return cause.finding(_UNNAMED, lead, _seen(text))
-    fixes = [Fix("Correct what the message names.")]
+def _unrecognised(text: str) -> Statement:
     summary = clip_middle(one_line(text) if text.count("\n") < 8 else telling_line(text), 280)
-    return Finding(UNRECOGNISED, _UNNAMED, summary, [_seen(text)], fixes, recognised=False)
-
-
-def _seen(text: str) -> Evidence:
-    return Evidence("the pasted error", text)
-
-
-def _survey(resources: str) -> Step:
-    """Rows, which show which object to ask about next."""
-    return Step(kubectl("", "get", resources, "-A"), Shows.LIST, _UNNAMED)
+    fixes = [Fix("Correct what the message names.")]
+    return Statement(Verdict.FAILING, "paste.unrecognised", summary, fixes, recognised=False)

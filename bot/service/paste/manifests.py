@@ -16,8 +16,8 @@ _MOST_DOCUMENTS = 1000
 _MOST_BROKEN_JSON = 20
 _MOST_EXPANDED = 4 * 2**20
 _FIRST_KEY = r"( {0,40})(?:- )?(?:apiVersion|kind|items|metadata):(?: |$)"
-# Lower case, unlike `Thanks:`, and no program's name.
-_NEXT_KEY = r"(?!(?:kapp|ytt|vendir|kbld|error|note|edit|ps):)[a-z]\w{0,60}:(?: |$)"
+# Lower case, unlike `Thanks:`, and not the start of a program's error.
+_NEXT_KEY = r"(?!\w{1,60}: Error:|(?:error|note|edit|ps):)[a-z]\w{0,60}:(?: |$)"
 _ELISION = r"\s*(?:[\[(<]?(?:\.\.\.|…)[\])>]?|[\[(<](?:snip|cut|trimmed|omitted|truncated)\w{0,4}[\])>])\s*"
 _JSON_START = r'\{\s{0,40}"(?:apiVersion|kind|items|metadata)"'
 

@@ -39,7 +39,7 @@ class Paste(NamedTuple):
     @property
     def is_output(self) -> bool:
         """Whether a program wrote some of it."""
-        return bool(self.objects or self.rows or self.problem or self.is_empty_list) or any(map(holds_error, self.rest))
+        return bool(self.objects or self.rows or self.problem or self.is_empty_list) or holds_error(self.rest)
 
 
 def read_paste(*texts: str) -> Paste:

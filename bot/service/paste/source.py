@@ -33,8 +33,8 @@ class Gathered:
 
 
 class _Pasted(Snapshot):
-    def __init__(self, gathered: Gathered, rows: Sequence[Obj]) -> None:
-        super().__init__([*rows, *gathered.objects], known_kinds())
+    def __init__(self, gathered: Gathered) -> None:
+        super().__init__(gathered.objects, known_kinds())
         self._gathered = gathered
 
     async def get(self, kind: Kind, namespace: str, name: str) -> Obj | None:
@@ -47,8 +47,8 @@ class _Pasted(Snapshot):
 
 
 class PasteReader(ScopedReader):
-    def __init__(self, gathered: Gathered, rows: Sequence[Obj] = ()) -> None:
-        super().__init__(Session(_Pasted(gathered, rows), Budget()), Scope(), systems())
+    def __init__(self, gathered: Gathered) -> None:
+        super().__init__(Session(_Pasted(gathered), Budget()), Scope(), systems())
         self.missed: list[Miss] = []
         self._reading_for: Ref | None = None
 

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 from bot.core import kinds
 from bot.core.findings import Diagnosis
+from bot.core.pastes import UNKNOWN_NAMESPACE, UNNAMED
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl
-from bot.service.paste.rebuild import UNKNOWN_NAMESPACE
+from bot.systems import paste_hooks
 
 # They work by existing.
 _PASSIVE = (
     *(kinds.SERVICE_ACCOUNT, kinds.CRD, kinds.NAMESPACE),
     *(kinds.ROLE, kinds.ROLE_BINDING, kinds.CLUSTER_ROLE, kinds.CLUSTER_ROLE_BINDING),
 )
-# Few enough to paste whole, and often where a name that matches nothing is explained.
-_TELLING_LISTS = ("PackageRepository", "StorageClass", "Usage", "ClusterUsage")
 
 
 class Shows(StrEnum):
@@ -49,19 +48,24 @@ _WHOLE = (Shows.OBJECT, Shows.LOG)
 
 
 def object_step(ref: Ref, resource: str = "") -> Step:
-    """Where a table did not give the namespace, a field selector finds the object without it."""
+    """Where a table gave no namespace, or only a category of kinds, a field selector finds the object."""
     resource, namespace = resource or ref.resource, ref.namespace
     if _holds_values(resource):
         return ANY_OBJECT
-    if namespace == UNKNOWN_NAMESPACE or resource in ("managed", "composite", "claim"):
+    if namespace == UNKNOWN_NAMESPACE or (ref.kind == UNNAMED.kind and resource != UNNAMED.kind):
         which, namespace = ["-A", "--field-selector", f"metadata.name={ref.name}"], ""
     else:
         which = ["--field-selector", f"metadata.name={ref.name}"] if ref.name.startswith("-") else [ref.name]
     return Step(kubectl(namespace, "get", resource, *which, "-o", "yaml"), Shows.OBJECT, ref)
 
 
+def survey_step(resources: str) -> Step:
+    """Rows, which show which object to ask about next."""
+    return Step(kubectl("", "get", resources, "-A"), Shows.LIST, UNNAMED)
+
+
 def list_step(kind: Kind, namespace: str, selector: Selector) -> Step:
-    ref = kind.ref("", namespace := "" if kind.kind in _TELLING_LISTS else namespace)
+    ref = kind.ref("", namespace := "" if _is_telling(kind.kind) else namespace)
     which = [*(["-A"] if kind.namespaced and not namespace else []), *(["-l", str(selector)] if str(selector) else [])]
     return Step(kubectl(ref.namespace, "get", ref.resource, *which, "-o", "yaml"), Shows.LIST, ref)
 
@@ -99,7 +103,7 @@ def next_step(diagnosis: Diagnosis, missed: Sequence[Miss], asked: Sequence[Step
             is_narrow and about.kind == kinds.POD.kind,
             is_object and about in tree,
             is_narrow and about.kind.lower() in words,
-            shows is Shows.LIST and about.kind in _TELLING_LISTS,
+            shows is Shows.LIST and _is_telling(about.kind),
             shows is Shows.EVENTS and not miss.optional,
             (is_object or is_narrow) and not miss.optional,
         )
@@ -115,6 +119,10 @@ def next_step(diagnosis: Diagnosis, missed: Sequence[Miss], asked: Sequence[Step
 
     best = max(filter(is_useful, missed), key=promise, default=None)
     return best.step if best else object_step(diagnosis.target)
+
+
+def _is_telling(kind: str) -> bool:
+    return kind == kinds.STORAGE_CLASS.kind or any(kind in hooks.telling_kinds for hooks in paste_hooks())
 
 
 def _holds_values(resource: str) -> bool:

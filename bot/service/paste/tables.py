@@ -9,6 +9,8 @@ from typing import NamedTuple
 from bot.commands.command import Command
 from bot.commands.typed import parse_typed
 from bot.core.errors import NoAnswer
+from bot.core.pastes import AGE
+from bot.systems import paste_hooks
 
 _LONGEST_LINE = 4000
 _TITLE = (
@@ -19,18 +21,12 @@ _STATE_COLUMNS = frozenset(
     {"READY", "STATUS", "STATE", "PHASE", "DESCRIPTION", "SYNCED", "HEALTHY", "AVAILABLE", "HEALTH STATUS"}
 )
 _NAME = r"(?:[A-Za-z][\w.-]{0,200}/)?[a-z0-9][a-z0-9.:+-]{0,252}"
-_AGE = r"(?:\d{1,4}[ydhms]){1,2}"
 _OPENING = rf"(?:(?P<NAMESPACE>[a-z0-9-]{{1,63}}) +)??(?P<NAME>{_NAME}) +"
 _ROW_START = (
     rf"(?:[a-z0-9-]{{1,63}}\s+)?{_NAME}\s+(?:\d+/\d+|True|False|Unknown|Reconcile)(?:\s\s|\t| [A-Z\d]| failed|$)"
 )
-_RECONCILING = r"(?P<DESCRIPTION>(?:Reconcil|Delet|Canceled/|Paused).{0,400}?)"
-# What `grep` or a careless copy leaves: a row whose columns only its shape can tell.
-_HEADLESS = (
-    rf"{_OPENING}(?P<READY>\d+/\d+) +(?P<STATUS>[A-Z][\w:/]+) +(?P<RESTARTS>\d+)(?: \(\w+ ago\))? +(?P<AGE>{_AGE})\b.*",
-    rf"{_OPENING}(?P<AGE>{_AGE}) +{_RECONCILING}",
-    rf"{_OPENING}(?P<PACKAGE_NAME>[\w-]+\.[\w.-]+) +(?:(?P<PACKAGE_VERSION>v?\d\S*) +)?{_RECONCILING} +(?P<AGE>{_AGE})",
-    rf"{_OPENING}{_RECONCILING} +(?P<SINCE_DEPLOY>{_AGE}) +(?P<AGE>{_AGE})",
+_POD_ROW = (
+    r"(?P<READY>\d+/\d+) +(?P<STATUS>[A-Z][\w:/]+) +(?P<RESTARTS>\d+)(?: \(\w+ ago\))? +(?P<AGE>" + AGE + r")\b.*"
 )
 
 
@@ -60,15 +56,17 @@ def has_unread_rows(text: str, rows: list[Row]) -> bool:
 def _records(text: str) -> Iterator[tuple[dict[str, str], str]]:
     columns: list[tuple[int, str]] = []
     interrupted = False
+    # What `grep` or a careless copy leaves: a row whose columns only its shape can tell.
+    headless = (_POD_ROW, *(shape for hooks in paste_hooks() for shape in hooks.headless_rows))
     for line in (line[:_LONGEST_LINE].rstrip() for line in text.split("\n")):
         if header := re.search(_HEADER, line):
             columns, interrupted = _columns(header[0].rstrip()), False
         # After a warning or a wrapped line, only its age tells a further row from prose.
-        elif (cells := _cells(line.strip(), columns)) and (not interrupted or re.fullmatch(_AGE, cells.get("AGE", ""))):
+        elif (cells := _cells(line.strip(), columns)) and (not interrupted or re.fullmatch(AGE, cells.get("AGE", ""))):
             yield cells, line.strip()
         elif line:
             interrupted = True
-            shapes = (re.fullmatch(shape, " ".join(line.split())) for shape in _HEADLESS)
+            shapes = (re.fullmatch(_OPENING + shape, " ".join(line.split())) for shape in headless)
             if row := next(filter(None, shapes), None):
                 yield {title: cell or "" for title, cell in row.groupdict().items()}, line.strip()
 

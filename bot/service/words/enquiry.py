@@ -8,12 +8,11 @@ from bot.commands.alerts import Alert
 from bot.commands.command import Command, Verb
 from bot.commands.question import Question
 from bot.core.errors import NoAnswer
-from bot.core.ref import is_valid_name
 from bot.service.access import Asker
 from bot.service.answers import Answer, Frame, Reply
-from bot.service.paste.diagnose import Pasted, diagnose_paste
+from bot.service.paste.answer import Pasted
+from bot.service.paste.diagnose import diagnose_paste
 from bot.service.paste.reading import Paste
-from bot.service.paste.rebuild import UNKNOWN_GROUP, UNKNOWN_NAMESPACE
 from bot.service.paste.source import Gathered
 from bot.service.paste.steps import ANY_OBJECT, Shows
 from bot.service.service import Service
@@ -114,11 +113,9 @@ class Enquiry:
 
     def _with_live_check(self, answer: Pasted) -> Reply:
         """Where the channel has a cluster that may hold the pasted object, a button asks that."""
-        target = answer.diagnosis.target if answer.diagnosis else None
-        if target and target.group != UNKNOWN_GROUP and is_valid_name(target.name):
+        if answer.named and (command := (named := answer.named[0]).command):
             with suppress(NoAnswer):
-                permit, unplaced = self._service.policy.permit(self._asker), target.namespace == UNKNOWN_NAMESPACE
-                if unplaced or permit.scope.permits(target.namespace):
-                    command = Command.about(target)._replace(namespace="" if unplaced else target.namespace)
+                permit = self._service.policy.permit(self._asker)
+                if named.namespace is None or permit.scope.permits(named.namespace):
                     return Reply(replace(answer, offers=(command,)), Frame(cluster=permit.cluster))
         return Reply(answer)

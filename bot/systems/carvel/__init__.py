@@ -27,5 +27,6 @@ SYSTEM = System(
     platform_namespaces=(*kinds.CONTROLLER_NAMESPACES, *kinds.GLOBAL_NAMESPACES),
     lifecycle=None,
     management="bot.systems.carvel.management:MANAGEMENT",
+    pastes="bot.systems.carvel.pastes:PASTES",
     triages=lambda kind: kind.key in _RECONCILED,
 )

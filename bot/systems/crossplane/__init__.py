@@ -13,6 +13,7 @@ SYSTEM = System(
     lifecycle=None,
     management="bot.systems.crossplane.management:MANAGEMENT",
     precedence=Precedence.BY_SHAPE,
+    pastes="bot.systems.crossplane.pastes:PASTES",
     triages=is_triaged,
     shares=shares,
     belongs_to=usage_target,

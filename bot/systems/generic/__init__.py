@@ -18,5 +18,6 @@ SYSTEM = System(
     analyzer="bot.systems.generic.analyzer:analyze",
     lifecycle="bot.systems.generic.analyzer:LIFECYCLE",
     precedence=Precedence.FALLBACK,
+    pastes="bot.systems.generic.pastes:PASTES",
     triages=_triages,
 )

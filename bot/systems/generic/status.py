@@ -15,7 +15,7 @@ from bot.systems.generic.parts import part_name, parts_of
 from bot.systems.generic.signals import Signal, Weight
 from bot.systems.generic.vocabulary import Tone, runs_to_completion
 
-_VERDICTS = {
+VERDICTS = {
     Tone.FAILED: Verdict.FAILING,
     Tone.PAUSED: Verdict.PAUSED,
     Tone.BUSY: Verdict.PROGRESSING,
@@ -52,7 +52,7 @@ def read_status(obj: Obj) -> Reading:
     if dated and all(signal.outdated for signal in _weightiest(dated)):
         return Reading(Verdict.PROGRESSING, _decisive(signals), behind=observed_before(obj) or 0)
     decisive = _decisive([signal for signal in signals if not signal.outdated])
-    verdict = _VERDICTS[decisive[0].tone] if decisive else Verdict.UNKNOWN
+    verdict = VERDICTS[decisive[0].tone] if decisive else Verdict.UNKNOWN
     if verdict is Verdict.HEALTHY and _has_unread_part(status, signals):
         verdict = Verdict.UNKNOWN
     behind = observed_before(obj)
@@ -111,9 +111,9 @@ def _decisive(signals: list[Signal]) -> list[Signal]:
     """The signals of the gravest tone that counts, followed by the other bad ones."""
     if any(signal.tone is Tone.GOOD and signal.weight is Weight.SUMMARY for signal in signals):
         signals = [_beside_success(signal) for signal in signals]
-    order = list(_VERDICTS)
+    order = list(VERDICTS)
     ranked = sorted(
-        (signal for signal in signals if signal.tone in _VERDICTS),
+        (signal for signal in signals if signal.tone in VERDICTS),
         key=lambda signal: (order.index(signal.tone), not signal.message, -signal.weight),
     )
     return [signal for signal in ranked if signal.tone is not Tone.GOOD] or ranked

@@ -1,0 +1,65 @@
+"""What a system knows of pasted text that holds no object: its programs' errors, and its rows in `kubectl get`."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.core.findings import Finding, Verdict
+from bot.core.reader import Reader
+from bot.core.ref import Kind, Ref
+
+Cells = Mapping[str, str]
+"""A row, by the titles of its columns, with `_` for a space or a dash."""
+
+AGE = r"(?:\d{1,4}[ydhms]){1,2}"
+"""A pattern for an age as kubectl prints it."""
+
+UNKNOWN_NAMESPACE = "NAMESPACE"
+UNNAMED = Ref("", "KIND", "NAME", UNKNOWN_NAMESPACE)
+"""Blanks, for whatever met an error whose text does not say."""
+
+
+class ErrorForm(NamedTuple):
+    pattern: str
+    """Matches where the error starts. Its first group, if it has one, is the program's name."""
+    source: str
+    """Who writes it."""
+    survey: str
+    """What to list with `kubectl get`, to find the object that has the error."""
+    lead: str = "{source} fails"
+    names: str = ""
+    """A pattern for an object that it speaks of, with the groups `kind`, `name`, `api_version` and `namespace`."""
+    in_logs: bool = False
+    """Whether any container's log may hold such words too."""
+
+
+class PastedError(NamedTuple):
+    text: str
+    """Redacted."""
+    subject: Ref
+    """The object whose row holds it, else `UNNAMED`."""
+    lead: str
+    """What failed, for `Cause.finding`."""
+
+
+class RowState(NamedTuple):
+    verdict: Verdict
+    meaning: str
+    """What the row says, as a sentence goes on after the object's name: `cannot pull an image`."""
+    error: str = ""
+    """A message in it, for the signatures to explain."""
+
+
+class Pastes(NamedTuple):
+    """Systems are asked in the order of their precedence. Each hook gives None for what is not its system's."""
+
+    errors: Sequence[ErrorForm] = ()
+    explain: Callable[[PastedError, Reader], Awaitable[Finding | None]] | None = None
+    kind_of: Callable[[Cells], Kind | None] = lambda cells: None
+    """The kind that has these columns. Where they tell only a category, that is the plural of a nameless Kind."""
+    read_row: Callable[[Ref, Cells], RowState | None] = lambda ref, cells: None
+    headless_rows: Sequence[str] = ()
+    """Patterns for what follows the name in a row that was pasted without its header, with a group for each column."""
+    telling_kinds: Sequence[str] = ()
+    """Kinds with few enough objects to paste them all, which often explain a name that matches nothing."""
+    verdict_of: Callable[[str], Verdict | None] = lambda phrase: None
+    """What a phase, a reason or a message says, in a row that no system reads."""
