@@ -30,10 +30,12 @@ from bot.core.objects import (
     text_at,
     uid_of,
 )
+from bot.core.past import Write
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref, controller_of, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.system import System
+from bot.redaction.writes import write_in
 
 OUT_OF_SCOPE = Gap(
     Obstacle.OUT_OF_SCOPE,
@@ -73,6 +75,10 @@ class ScopedReader:
 
     def permits(self, namespace: str) -> bool:
         return self.scope.permits(namespace)
+
+    def writes(self, obj: Obj) -> Sequence[Write]:
+        entries = self.session.managed_fields.get(Ref.of(obj)) or maps_at(obj, "metadata.managedFields")
+        return [*map(write_in, entries)] if self.is_own(obj) else ()
 
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
         read = await self._get(ref)

@@ -10,7 +10,7 @@ from bot.cluster.catalog import Catalog
 from bot.cluster.indexed import IndexedListing
 from bot.cluster.source import Log, Query, Source, Unreadable
 from bot.core.kinds import SECRET
-from bot.core.objects import Obj
+from bot.core.objects import Obj, maps_at
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref
 from bot.redaction.known import Known
@@ -45,6 +45,8 @@ class Session:
         self.metered = source.metered
         self.known = Known()
         """A read may repeat what only a later one shows to be a credential, so every answer is scrubbed with this."""
+        self.managed_fields: dict[Ref, Sequence[Obj]] = {}
+        """As they arrived. Few are ever asked for, so each is redacted only then."""
         self._source = source
         self._budget = budget
         self._deadline = asyncio.get_running_loop().time() + budget.seconds
@@ -161,6 +163,8 @@ class Session:
         if (kept := self._objects.get(ref)) is None:
             kept = self._objects.setdefault(ref, await redact_object_aside(raw, self.known))
             self._by_kind[ref.group, ref.kind].append(kept)
+            if not self.bulk:
+                self.managed_fields[ref] = maps_at(raw, "metadata.managedFields")
         return kept
 
     async def _ask(self, key: Hashable, fetch: Callable[[], Awaitable[T]], cost: int = 1) -> T | Gap:

@@ -6,8 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from bot.core.changes import Change, Input, Risk, Source
+from bot.core.changes import Change, Input, Op, Risk, Source
 from bot.core.objects import Condition, Obj, text_at
+from bot.core.past import Impact, RecentChange
 from bot.core.ref import Ref
 from bot.core.wording import SUMMARY_LIMIT, clip, clip_middle, followed_by, one_line
 
@@ -75,6 +76,11 @@ class Fix(NamedTuple):
     inputs: tuple[Input, ...] = ()
     changes: tuple[Change, ...] = ()
     source: Source | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether its command makes the change, where another only looks or opens an editor."""
+        return bool(self.changes) and all(one.body is not None or one.op is not Op.PATCH for one in self.changes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +164,10 @@ class Diagnosis:
     partial: bool = False
     """The deadline or the request budget ran out."""
     clock: Clock = field(default=Clock.LIVE, compare=False)
+    since: datetime | None = None
+    impact: Impact | None = None
+    recent_changes: tuple[RecentChange, ...] = ()
+    """The most telling first."""
 
     @property
     def cause(self) -> Finding | None:

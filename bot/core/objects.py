@@ -50,6 +50,8 @@ def time_at(obj: object, path: str) -> datetime | None:
         moment = datetime.fromisoformat(text)
     except ValueError:
         return None
+    if moment.year <= 1970:  # Go's zero time, or Unix's, stands for none.
+        return None
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from bot.core.objects import Obj
+from bot.core.past import Write
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import EVERYTHING, Selector
 
@@ -117,6 +118,9 @@ class Reader(Protocol):
 
         A manager counts only if it points back at the object. Outside the asker's namespaces it is a projection.
         """
+
+    def writes(self, obj: Obj) -> Sequence[Write]:
+        """Each tool's last write to one of the asker's own objects. A question about many objects keeps no fields."""
 
     def serving(self, obj: Obj) -> "Reader":
         """A Reader that may also look into the platform's namespaces, for the machinery that serves `obj`.

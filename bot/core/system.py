@@ -60,5 +60,7 @@ class System(NamedTuple):
     """`module:NAME` of its Lifecycle. Without one, its objects' stages are read by convention."""
     management: str = ""
     """`module:NAME` of its Management, if its objects manage others."""
+    history: str = ""
+    """`module:NAME` of its History. Without one, its objects' past is read by convention."""
     pastes: str = ""
     """`module:NAME` of its Pastes, if it knows errors or table rows in pasted text."""

@@ -71,6 +71,10 @@ class Walk:
         for ref, visit in self._visits.items():
             yield from ((ref, link) for link, read in visit.edges if read.obj is not None)
 
+    def children(self, ref: Ref) -> list[Ref]:
+        """What the object deployed, as far as that was read."""
+        return [link.ref for link, read in self._visits[ref].edges if link.role is Role.CHILD and read.obj is not None]
+
     def outcome(self, ref: Ref) -> Outcome:
         """The result for an explored object."""
         if outcome := self._outcomes.get(ref):

@@ -68,6 +68,18 @@ def day(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%d %b} {clock(moment)}"
 
 
+def moment(at: datetime, now: datetime) -> str:
+    """With its day, unless that is today."""
+    return clock(at) if at.astimezone(UTC).date() == now.astimezone(UTC).date() else day(at)
+
+
+def relative_to(at: datetime, start: datetime) -> str:
+    """Of a change, to the start of the trouble."""
+    if abs(start - at) < timedelta(seconds=10):
+        return "as it began"
+    return f"{duration(abs(start - at))} {'before' if at < start else 'after'} it began"
+
+
 def near_matches(name: str, candidates: Iterable[str], most: int = 3) -> list[str]:
     """The names that someone who typed `name` may have meant, best first."""
     from difflib import get_close_matches  # Most answers need no suggestion, and the terminal starts faster.

@@ -96,7 +96,9 @@ async def _deleting(obj: Obj, analysis: Analysis, reader: Reader, life: Lifecycl
         stuck = Finding(life.rules.deletion_stuck, ref, summary, evidence, fixes, symptom=True)
         # A child that is still within its own patience excuses the wait.
         analysis.if_recovered, analysis.if_unread = stuck, [stuck]
-    blame_controller(analysis, under_way, controller, life, f"{ref.brief} cannot finish deleting", life.last_resort(obj))
+    blame_controller(
+        analysis, under_way, controller, life, f"{ref.brief} cannot finish deleting", life.last_resort(obj)
+    )
     return analysis
 
 

@@ -12,7 +12,9 @@ SCHEMA = 1
 # What is published of each type. A Python field that is not here stays private, and can change freely.
 _FIELDS = {
     "Ref": "apiVersion kind namespace name",
-    "Diagnosis": "target verdict findings unchecked tree at details partial clock",
+    "Diagnosis": "target verdict findings unchecked tree at details partial clock since impact recentChanges",
+    "Impact": "level summary",
+    "RecentChange": "at object by what",
     "Finding": "rule object summary evidence fixes state symptom recognised key foundAt alike",
     "Evidence": "source text",
     "Fix": "text command risk inputs changes source",

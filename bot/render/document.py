@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, fromstring
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from bot.core.wording import clip, clip_middle, clock, counted, day, duration, listed
+from bot.core.wording import clip, clip_middle, clock, counted, day, duration, listed, moment, relative_to
 from bot.render.tree import shortened_path, tree_rows
 from bot.service.answers import Answer, Frame
 
@@ -45,7 +45,19 @@ class Templates:
             auto_reload=False,
             bytecode_cache=compiled,
         )
-        helpers = (clip, clip_middle, clock, counted, day, duration, listed, shortened_path, tree_rows)
+        helpers = (
+            clip,
+            clip_middle,
+            clock,
+            counted,
+            day,
+            duration,
+            listed,
+            moment,
+            relative_to,
+            shortened_path,
+            tree_rows,
+        )
         self._environment.filters.update({helper.__name__: helper for helper in helpers})
 
     def render(self, answer: Answer, frame: Frame) -> Element:

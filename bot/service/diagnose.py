@@ -14,7 +14,8 @@ from bot.core.ref import Ref
 from bot.core.walk import Walk
 from bot.service.answers import Answer, Debug
 from bot.service.target import OutsideScope, Target, find_target, subjects_of
-from bot.systems import analyze, with_lasting_fixes
+from bot.systems import analyze, history_of, with_lasting_fixes
+from bot.timeline.story import with_its_past
 
 
 class Row(NamedTuple):
@@ -52,6 +53,7 @@ async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = Non
     walk = walk or Walk(reader, analyze)
     await walk.explore([target.obj])
     found = walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)
+    found = await with_its_past(found, walk, reader, history_of)
     findings = await with_lasting_fixes(found.findings, reader)
     return reader.session.known.scrub(replace(found, findings=findings, clock=reader.session.clock))
 

@@ -17,6 +17,7 @@ from bot.core.system import ControllerFinder, System, load
 from bot.fixes.lasting import Managers, lasting
 from bot.inspection.lifecycle import Lifecycle
 from bot.inspection.stages import in_its_stage
+from bot.timeline.history import History
 
 _BY_CONVENTION = Lifecycle()
 
@@ -62,6 +63,11 @@ async def controller_pods(obj: Obj, reader: Reader) -> Sequence[Obj]:
         return (await _lifecycle(system).controller(obj, reader)).pods
     find: ControllerFinder = load(system.controller)
     return await find(obj, reader)
+
+
+async def history_of(obj: Obj, reader: Reader) -> History:
+    system = await system_of(obj, reader)
+    return load(system.history) if system.history else History()
 
 
 async def with_lasting_fixes(findings: Iterable[Finding], reader: Reader) -> tuple[Finding, ...]:

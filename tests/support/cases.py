@@ -20,6 +20,8 @@ from bot.service.target import find_target
 from bot.systems import platform_namespaces
 
 CASES = Path(__file__).parent.parent / "cases"
+EXPECTATIONS = {"verdict", "rule", "cause", "says", "fix", "also", "never", "omits", "unchecked"}
+EXPECTATIONS |= {"since", "impact", "changed"}
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Case:
 
     def check(self, diagnosis):
         expect = self.expect
-        assert set(expect) <= {"verdict", "rule", "cause", "says", "fix", "also", "never", "omits", "unchecked"}
+        assert set(expect) <= EXPECTATIONS
         shown = formatted(Debug(diagnosis), "json") + formatted(Debug(diagnosis), "slack")
         assert [text for text in (*expect.get("never", []), *expect.get("omits", [])) if text in shown] == []
         assert not [gap for gap in diagnosis.unchecked if "could not make sense" in gap.why]
@@ -68,10 +70,19 @@ class Case:
         assert [words for words in expect.get("unchecked", []) if words not in gaps] == [], gaps
         assert diagnosis.verdict == expect["verdict"], diagnosis.findings
         assert [finding.rule for finding in diagnosis.findings[:1]] == ([expect["rule"]] if "rule" in expect else [])
+        self._check_past(diagnosis)
         if cause := diagnosis.cause:
             self._check_cause(cause)
         if "also" in expect:
             assert [finding.rule for finding in diagnosis.findings[1:]] == expect["also"]
+
+    def _check_past(self, diagnosis):
+        since = diagnosis.since and f"{diagnosis.since:%Y-%m-%dT%H:%M:%SZ}"
+        assert since == self.expect.get("since", since)
+        level = diagnosis.impact and diagnosis.impact.level
+        assert level == self.expect.get("impact", level), diagnosis.impact
+        changes = "\n".join(f"{one.object} {one.by}: {one.what}" for one in diagnosis.recent_changes)
+        assert [words for words in self.expect.get("changed", []) if str(words) not in changes] == [], changes
 
     def _check_cause(self, cause):
         assert fnmatchcase(f"{cause.object.kind}/{cause.object.namespace}/{cause.object.name}", self.expect["cause"])

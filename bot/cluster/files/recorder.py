@@ -10,7 +10,8 @@ from bot.cluster.source import Query
 from bot.core.kinds import EVENT
 from bot.core.logs import telling_line
 from bot.core.management import is_projection
-from bot.core.objects import Obj, name_of, namespace_of
+from bot.core.objects import Obj, maps_at, name_of, namespace_of
+from bot.core.past import Write
 from bot.core.reader import AccessQuestion, Gap, Listing, Read
 from bot.core.ref import Kind, Ref, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
@@ -28,6 +29,7 @@ class Recorder(Rewritten):
         self.withheld: set[Ref] = set()
         """Shared and platform objects: a channel may see what they say about its own, but not have copies."""
         self._recording = Recording(version=1, captured_at=self.now)
+        self._writes: dict[Ref, Sequence[Write]] = {}
         self._logs: dict[str, str] = {}
         self._controller_lines: dict[str, dict[str, None]] = {}
         self._last_errors: dict[str, str] = {}
@@ -98,6 +100,10 @@ class Recorder(Rewritten):
             self.objects[Ref.of(read.obj)] = read.obj
         return read
 
+    def writes(self, obj: Obj) -> Sequence[Write]:
+        writes = self._writes[Ref.of(obj)] = super().writes(obj)
+        return writes
+
     async def server_version(self) -> str:
         self._recording.server_version = await super().server_version()
         return self._recording.server_version
@@ -110,6 +116,11 @@ class Recorder(Rewritten):
             if isinstance(entries, list):  # Reads are concurrent and repeat, and the file should not show it.
                 manifest[name] = [entry for _, entry in sorted({str(entry): entry for entry in entries}.items())]
         objects = [allowed(self.objects[ref], needed.__contains__) for ref in sorted(self.objects, key=str)]
+        for obj in objects:
+            for entry, write in zip(
+                maps_at(obj, "metadata.managedFields"), self._writes.get(Ref.of(obj), ()), strict=False
+            ):
+                entry.update(manager=write.manager, fields=[*write.fields])
         for path, line in self._last_errors.items():
             if line in needed:
                 self._controller_lines[path][line] = None

@@ -1,0 +1,1 @@
+"""Since when something fails, what changed before, and how bad it is."""
