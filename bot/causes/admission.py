@@ -7,62 +7,42 @@ from bot.causes.messages import captured
 from bot.causes.missing import creation_fix
 from bot.causes.quota import parse_quota
 from bot.causes.rules import Rule
-from bot.core.findings import Fix
+from bot.causes.signatures import Sighting
 from bot.core.kinds import NAMESPACE
-from bot.core.reader import Reader
 from bot.core.wording import clip, listed, near_matches
 
-_JUDGES = (
-    ("admission webhook", r'admission webhook "([^"]{1,253})" denied the request:? ?'),
-    (
-        "ValidatingAdmissionPolicy",
-        r"ValidatingAdmissionPolicy '([^']{1,253})'(?: with binding '[^']{1,253}')? denied request: ",
-    ),
-    ("Pod Security level", r'violates PodSecurity "([^"]{1,60})": '),
+# Kyverno starts by repeating the request, and ends with the rule's name.
+_PADDING = (
+    r"^(?:resource|policy) \S+ .{0,60}?(?:following policies|resource violations?):? "
+    r"|'?validation error: | rule \S{1,253} failed at path \S{1,500}"
 )
 
 
-def explain_refusal(text: str) -> Cause | None:
-    for judge, pattern in _JUDGES:
-        if found := re.search(pattern, text):
-            reason = text[found.end() :].partition(" (reason: ")[0]
-            # Kyverno starts by repeating the request.
-            reason = re.sub(
-                r"^(?:resource|policy) \S+ .{0,60}?(?:following policies|resource violations?):? ", "", reason
-            )
-            reason = re.sub(r"'?validation error: | rule \S{1,253} failed at path \S{1,500}", "", reason)
-            what = captured(r"ing resource (\w{1,63}/\S{1,253}) \(", text[: found.start()])  # As kapp names it.
-            denied = f"denied the request for {what}" if what else "denied the request"
-            problem = f"{judge} {found[1]} {denied}: {clip(reason.rstrip('. '), 170) or 'no reason given'}"
-            fix = Fix(f"Change the manifest to meet the policy, or ask the owner of {found[1]} for an exception.")
-            return Cause(Rule.ADMISSION_DENIED, problem, [fix], f"{found[1]} {reason[:200]}")
-    return None
+def refusal(seen: Sighting) -> Cause:
+    reason = re.sub(_PADDING, "", seen.rest.partition(" (reason: ")[0])
+    what = captured(r"ing resource (\w{1,63}/\S{1,253}) \(", seen.text[: seen.found.start()])  # As kapp names it.
+    request = f"the request for {what}" if what else "the request"
+    cause = seen.cause(request=request, reason=clip(reason.rstrip(". "), 170) or "no reason given")
+    return cause._replace(key=f"{seen('name')} {reason[:200]}")
 
 
-def explain_quota(text: str, namespace: str) -> Cause | None:
-    if not (refusal := parse_quota(text, namespace)):
+def quota(seen: Sighting) -> Cause | None:
+    if not (refused := parse_quota(seen.text, seen.it.namespace)):
         return None
-    advice = "Ask for less, free some of the quota, or have it raised."
-    if refusal.unset:
-        advice = "Set those requests and limits, or add a LimitRange with defaults."
-    return Cause(Rule.QUOTA, refusal.problem, [Fix(advice, refusal.quota.kubectl("describe"))], str(refusal.quota))
+    cause = seen.cause().showing(refused.quota.kubectl("describe"))
+    return cause._replace(problem=refused.problem, key=str(refused.quota))
 
 
-async def explain_namespace(text: str, reader: Reader | None) -> Cause | None:
-    if name := captured(r"in namespace ([\w-]{1,63}) because it is being terminated", text):
-        ref = NAMESPACE.ref(name)
-        fix = Fix(
-            "See what holds up the namespace's deletion. Once it is gone, create it anew.", ref.kubectl("describe")
-        )
-        problem = f"namespace {name} is being deleted (Terminating), so nothing can be created in it"
-        return Cause(Rule.NAMESPACE_TERMINATING, problem, [fix], name, ref if reader else None)
-    if not (name := captured(r'\bnamespaces "([\w.-]{1,63})" not found', text)):
-        return None
+def namespace_terminating(seen: Sighting) -> Cause:
+    ref = NAMESPACE.ref(seen("name"))
+    return seen.cause().showing(ref.kubectl("describe"))._replace(blame=ref if seen.it.reader else None)
+
+
+async def namespace_missing(seen: Sighting) -> Cause:
+    name, reader = seen("name"), seen.it.reader
     ref, problem = NAMESPACE.ref(name), f"namespace {name} does not exist"
-    if reader is None:
-        return Cause(Rule.NAMESPACE_MISSING, problem, [creation_fix(ref)], name)
-    if (await reader.get(ref)).obj:
+    if reader and (await reader.get(ref)).obj:
         return already_fixed(f"namespace {name} now exists")
-    if similar := near_matches(name, await reader.names(NAMESPACE)):
+    if reader and (similar := near_matches(name, await reader.names(NAMESPACE))):
         problem += f" (did you mean {listed(similar, last='or')}?)"
-    return Cause(Rule.NAMESPACE_MISSING, problem, [creation_fix(ref)], name, ref)
+    return Cause(Rule.NAMESPACE_MISSING, problem, [creation_fix(ref)], name, ref if reader else None)

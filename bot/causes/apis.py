@@ -4,24 +4,22 @@ import re
 
 from bot.causes.cause import Cause, already_fixed
 from bot.causes.rules import Rule
+from bot.causes.signatures import Sighting
 from bot.core.analysis import Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Fix
 from bot.core.kinds import API_SERVICE, BUILT_IN, SERVICE
 from bot.core.objects import Obj, condition_of, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind
 from bot.core.wording import kubectl, listed, near_matches
+from bot.fixes.plans import delete, plan
 
 _BUILT_IN_GROUPS = {kind.group for kind in BUILT_IN} | {"extensions", "flowcontrol.apiserver.k8s.io"}
 
 
-async def explain_unserved(text: str, reader: Reader | None) -> Cause | None:
-    if found := re.search(r"Expected to find kind '([\w./-]{1,320})/(\w{1,63})'", text):
-        api_version, name = found[1].lstrip("/"), found[2]
-    elif found := re.search(r'no matches for kind "(\w{1,63})" in version "([\w./-]{1,320})"', text):
-        api_version, name = found[2], found[1]
-    else:
-        return None
+async def unserved(seen: Sighting) -> Cause:
+    api_version, name, reader = seen("api"), seen("kind"), seen.it.reader
     group, _, version = api_version.rpartition("/")
     served = [*BUILT_IN]
     if reader:
@@ -56,12 +54,8 @@ def _unserved(wanted: Kind, served: list[Kind]) -> Cause:
     return Cause(Rule.CRD_MISSING, problem, [fix], key)
 
 
-async def explain_discovery(text: str, reader: Reader | None) -> Cause | None:
-    """One aggregated API that is down fails its own clients, and every client that lists all APIs."""
-    found = re.search(r"complete list of server APIs: (?:- )?([\w.-]{1,253})/(\w{1,30})", text)
-    if not found and "currently unable to handle the request" in text:
-        found = re.search(r'(?:Group:"|\()([\w-]{1,63}\.[\w.-]{1,190})(?:", Version:"|/)(v\w{1,30})[")]', text)
-    return await explain_api_outage(f"{found[2]}.{found[1]}", reader) if found else None
+async def unavailable(seen: Sighting) -> Cause:
+    return await explain_api_outage(f"{seen('version')}.{seen('group')}", seen.it.reader)
 
 
 async def explain_api_outage(name: str, reader: Reader | None) -> Cause:
@@ -81,18 +75,11 @@ def _outage(registration: Obj) -> Cause | None:
     service = SERVICE.ref(text_at(registration, "spec.service.name"), text_at(registration, "spec.service.namespace"))
     fault = {"ServiceNotFound": "does not exist", "MissingEndpoints": "has no ready endpoints"}
     problem = f"APIService {ref.name} is unavailable: {service} {fault.get(available.reason, 'does not answer')}"
-    fixes = [
-        Fix(
-            f"Check the Pods behind {service.brief}, and that the API server can reach them. Restart any that hang.",
-            kubectl(service.namespace, "get", "pods,endpointslices"),
-        )
-    ]
+    advice = f"Check the Pods behind {service.brief}, and that the API server can reach them. Restart any that hang."
+    fix = Fix(advice, kubectl(service.namespace, "get", "pods,endpointslices"))
     if available.reason == "ServiceNotFound":
-        advice = (
-            "Reinstall what served it. Only if that is gone for good, delete the APIService, which removes its API."
-        )
-        fixes = [Fix(advice, ref.kubectl("delete"))]
+        advice = "Reinstall what served it. Only if that is gone for good, delete the APIService, and so its API."
+        fix = plan(advice, Risk.DESTRUCTIVE, delete(ref))
     evidence, links = [Evidence.of_condition(registration, available)], [Link(service, Role.MACHINERY)]
-    return Cause(
-        Rule.API_UNAVAILABLE, problem, fixes, ref.name, ref, evidence, links, f"That is why the API {ref.name} is down."
-    )
+    outage = f"That is why the API {ref.name} is down."
+    return Cause(Rule.API_UNAVAILABLE, problem, [fix], ref.name, ref, evidence, links, outage)

@@ -1,7 +1,7 @@
 """An understood error, before a system says where it met it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.causes.rules import Rule
 from bot.core.analysis import Analysis, Link
@@ -28,6 +28,13 @@ class Cause(NamedTuple):
     def outdated(self) -> bool:
         """The cluster shows that the error no longer holds."""
         return self.rule == Rule.ALREADY_FIXED
+
+    def showing(self, command: str) -> Self:
+        """With a command for its advice, which only looks."""
+        return self._replace(fixes=[self.fixes[0]._replace(command=command), *self.fixes[1:]])
+
+    def offering(self, fix: Fix | None) -> Self:
+        return self._replace(fixes=[*self.fixes, fix]) if fix else self
 
     def finding(self, subject: Ref, lead: str, *evidence: Evidence) -> Finding:
         """`lead` says what failed: `App web cannot fetch its source`."""

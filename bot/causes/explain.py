@@ -1,17 +1,24 @@
 """The shared causes behind one call."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from bot.causes.admission import explain_namespace, explain_quota, explain_refusal
-from bot.causes.apis import explain_discovery, explain_unserved
 from bot.causes.cause import Cause
 from bot.causes.messages import captured, flattened
-from bot.causes.rbac import check_denial, explain_denial, explain_escalation
+from bot.causes.signatures import investigate
 from bot.causes.transfer import Transfer, explain_transfer
-from bot.causes.validation import explain_invalid, explain_undecodable
-from bot.causes.webhooks import explain_webhook
 from bot.core.objects import Obj, namespace_of
 from bot.core.reader import Reader
+
+
+class Request(NamedTuple):
+    """One that the API server refused. It is `it` to the signatures of that context."""
+
+    obj: Obj
+    reader: Reader | None
+    verbs: Sequence[str]
+    namespace: str
+    """That of the object that was refused."""
 
 
 async def explain_rejection(message: str, obj: Obj, reader: Reader | None, verbs: Sequence[str] = ()) -> Cause | None:
@@ -23,19 +30,7 @@ async def explain_rejection(message: str, obj: Obj, reader: Reader | None, verbs
     text = flattened(message)
     place = captured(r"\) (?:namespace: ([a-z0-9-]{1,63})|(cluster)\b)", text)
     namespace = "" if place == "cluster" else place or namespace_of(obj)
-    return (
-        # A policy's reason may quote any of the other errors.
-        explain_refusal(text)
-        or await explain_webhook(text, obj, reader)
-        or (await check_denial(text, reader, verbs) if reader else explain_denial(text, verbs))
-        or explain_escalation(text, namespace)
-        or explain_quota(text, namespace)
-        or await explain_namespace(text, reader)
-        or await explain_discovery(text, reader)
-        or await explain_unserved(text, reader)
-        or explain_undecodable(text)
-        or explain_invalid(text, namespace)
-    )
+    return await investigate("bot.causes", ["api-server"], text, Request(obj, reader, verbs, namespace))
 
 
 async def explain(message: str, obj: Obj, reader: Reader, transfer: Transfer | None = None) -> Cause | None:

@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from itertools import product
 
 from bot.causes.cause import Cause, already_fixed
-from bot.causes.messages import captured, flattened
+from bot.causes.messages import flattened
 from bot.causes.rules import Rule
+from bot.causes.signatures import Sighting
 from bot.core.changes import Risk
 from bot.core.findings import Fix
 from bot.core.reader import AccessQuestion, Reader
 from bot.core.wording import listed
 from bot.fixes.commands import qualified
-from bot.fixes.grants import ACCOUNT_PREFIX, Access, grant
+from bot.fixes.grants import ACCOUNT_PREFIX, Access, account_of, grant
 from bot.fixes.plans import plan
 
 _DENIAL = (
     r'User "([^"]{1,400})" cannot (\w{1,30}) resource "([^"]{1,200})" in API group "([^"]{0,253})"'
     r'(?: in the namespace "([^"]{1,63}))?'
 )
-_ESCALATION = r'user "([^"]{1,400})" \(groups=[^)]{0,2000}\) is attempting to grant RBAC permissions not currently held'
 _UNHELD_RULE = r"\{APIGroups:\[([^]]{0,300})\], Resources:\[([^]]{1,500})\],[^{}]{0,500}? Verbs:\[([^]]{1,200})\]"
 _MOST_DENIALS = 6
 
@@ -56,28 +56,27 @@ def subject_flag(user: str) -> str:
     return f"--serviceaccount={account}" if account != user else f"--user={user}"
 
 
-def explain_denial(message: str, verbs: Sequence[str] = ()) -> Cause | None:
-    """From the message alone."""
-    denials = parse_denials(message)
-    return _denied(denials, verbs) if denials else None
+async def denial(seen: Sighting) -> Cause | None:
+    return await check_denial(seen.text, seen.it.reader, seen.it.verbs)
 
 
-async def check_denial(message: str, reader: Reader, verbs: Sequence[str] = ()) -> Cause | None:
-    """As `explain_denial`, less whatever an access review shows to have been granted since."""
+async def check_denial(message: str, reader: Reader | None, verbs: Sequence[str] = ()) -> Cause | None:
+    """The denials in a message, less whatever an access review shows to have been granted since."""
     if not (denials := parse_denials(message)):
         return None
+    if reader is None:
+        return _denied(denials, verbs)
     answers = await asyncio.gather(*(reader.may(denied._replace(groups=_groups(denied.user))) for denied in denials))
     if standing := [denied for denied, allowed in zip(denials, answers, strict=True) if not allowed]:
         return _denied(standing, verbs)
     return already_fixed(f"{_who(denials[0].user)} now has permission to {_actions(denials)}")
 
 
-def explain_escalation(text: str, namespace: str) -> Cause | None:
-    """Nobody may create a role, or bind one, that gives more than they have. `namespace` is that of the role."""
-    if not (user := captured(_ESCALATION, text)):
-        return None
+def escalation(seen: Sighting) -> Cause:
+    """Nobody may create a role, or bind one, that gives more than they have."""
+    user, text = seen("user"), seen.text
     role = re.search(r'\b(cluster)?role(binding)?s\.rbac\.authorization\.k8s\.io "([^"]{1,253})" is forbidden', text)
-    namespace = "" if role and role[1] else namespace
+    namespace = "" if role and role[1] else seen.it.namespace
     rules = (map(_quoted, rule) for rule in re.findall(_UNHELD_RULE, text)[:_MOST_DENIALS])
     wanted = [
         Access(group, resource, verbs, namespace)
@@ -86,10 +85,10 @@ def explain_escalation(text: str, namespace: str) -> Cause | None:
     ]
     what = f"{'Cluster' * bool(role[1])}Role{'Binding' * bool(role[2])} {role[3]}" if role else "a role"
     unheld = listed((f"{'/'.join(verbs)} {qualified(resource, group)}" for group, resource, verbs, _ in wanted), most=2)
-    problem = f"{_who(user)} may not create {what}, which grants permissions that it does not hold (RBAC escalation)"
-    fixes = [_grant(user, wanted)] if wanted else []
-    fixes.append(Fix("Or give it the verbs escalate and bind on roles. Beware: it can then grant itself anything."))
-    return Cause(Rule.RBAC_ESCALATION, f"{problem}: {unheld}" if unheld else problem, fixes, f"{user} {what}")
+    cause = seen.cause(who=_who(user), role=what)
+    if not wanted:
+        return cause
+    return cause._replace(problem=f"{cause.problem}: {unheld}", fixes=[_grant(user, wanted), *cause.fixes])
 
 
 def _denied(denials: Sequence[AccessQuestion], verbs: Sequence[str]) -> Cause:
@@ -111,15 +110,14 @@ def _actions(denials: Sequence[AccessQuestion]) -> str:
 
 
 def _who(user: str) -> str:
-    account = user.removeprefix(ACCOUNT_PREFIX)
-    return f"user {user}" if account == user else f"ServiceAccount {account.replace(':', '/')}"
+    return str(account_of(user) or f"user {user}")
 
 
 def _groups(user: str) -> tuple[str, ...]:
     """A review knows only the groups that it is told of."""
-    if not user.startswith(ACCOUNT_PREFIX):
-        return ("system:authenticated",)
-    return "system:authenticated", "system:serviceaccounts", f"system:serviceaccounts:{user.split(':')[2]}"
+    account = account_of(user)
+    of_account = ("system:serviceaccounts", f"system:serviceaccounts:{account.namespace}") if account else ()
+    return "system:authenticated", *of_account
 
 
 def _quoted(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Error signatures: a pattern, the tools and stages whose errors it may be applied to, and what it means.
 
-A package lists its own in `signatures.yaml`, the most specific first. docs/architecture.md describes the fields.
+A package lists its own in `signatures.yaml`, the most specific first. docs/systems/causes.md describes the fields.
 """
 
 import re
@@ -25,6 +25,7 @@ class Signature(NamedTuple):
     advice: str = ""
     key: str = ""
     then: str = ""
+    beside: str = ""
 
 
 class Sighting(NamedTuple):
@@ -35,6 +36,15 @@ class Sighting(NamedTuple):
     package: str
     it: Any
     """What the caller knows of the situation."""
+
+    @property
+    def text(self) -> str:
+        return self.found.string
+
+    @property
+    def rest(self) -> str:
+        """What follows the match."""
+        return self.text[self.found.end() :]
 
     def __call__(self, group: str) -> str:
         """A named group. Alternatives number theirs, as in `host`, `host2`."""
@@ -53,14 +63,16 @@ class Sighting(NamedTuple):
 
 @cache
 def signatures_in(package: str) -> tuple[Signature, ...]:
-    return tuple(Signature(**entry) for entry in packaged(package, "signatures.yaml") or ())
+    listed = (Signature(**entry) for entry in packaged(package, "signatures.yaml") or ())
+    # A long pattern is written as a list of its alternatives.
+    return tuple(one if isinstance(one.pattern, str) else one._replace(pattern="|".join(one.pattern)) for one in listed)
 
 
 def sightings(package: str, context: Collection[str], text: str, it: object = None) -> Iterator[Sighting]:
     """Those of the package's signatures that belong to one of these tools or stages, and match."""
     for signature in signatures_in(package):
         found = any(name in context for name in signature.context) and re.search(signature.pattern, text)
-        if found and not (signature.unless and re.search(signature.unless, text)):
+        if found and re.search(signature.beside, text) and not (signature.unless and re.search(signature.unless, text)):
             yield Sighting(signature, found, package, it)
 
 

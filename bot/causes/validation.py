@@ -6,11 +6,13 @@ from typing import NamedTuple
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
 from bot.causes.rules import Rule
+from bot.causes.signatures import Sighting
+from bot.core.changes import Risk
 from bot.core.findings import Fix
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed
+from bot.fixes.plans import delete, plan
 
-_INVALID = r'(?<![\w.])(?:([A-Z]\w{0,62})(?:\.([a-z0-9.-]{1,253}))? )?"([^"]{0,253})" is invalid:'
 _FIELD_ERROR = (
     r"(?<![^\s\[])([\w<][\w.\[\]/<>*-]{0,300}): "
     r"(Invalid value|Required value|Unsupported value|Duplicate value|Forbidden|Not found|Too long|Too many)\b:? ?"
@@ -48,37 +50,35 @@ class FieldError(NamedTuple):
         return "", self.detail
 
 
-def explain_invalid(text: str, namespace: str) -> Cause | None:
-    """`namespace` is that of the rejected object."""
-    if not (found := re.search(_INVALID, text)) or not (errors := _field_errors(text[found.end() :])):
+def invalid(seen: Sighting) -> Cause | None:
+    if not (errors := _field_errors(seen.rest)):
         return None
     # An aggregated API may leave the kind out; kapp has named it before.
-    kind = found[1] or captured(r"resource (\w{1,63})/", text).capitalize()
-    rejected = Ref(found[2] or "", kind or "object", found[3], namespace)
+    kind = seen("kind") or captured(r"resource (\w{1,63})/", seen.text).capitalize()
+    rejected = Ref(seen("group"), kind or "object", seen("name"), seen.it.namespace)
     if frozen := [error for error in errors if re.search(_IMMUTABLE, error.detail)]:
         return _immutable(rejected, frozen)
     others = listed((error.field for error in errors[1:] if error.field != errors[0].field), most=2)
-    problem = f"{rejected.brief} is invalid: {errors[0]}" + (f" (also {others})" if others else "")
-    fix = Fix(f"Correct {errors[0].field} of {rejected.brief} in the manifest, or in the values that produce it.")
-    return Cause(Rule.INVALID_FIELD, problem, [fix])
+    why = f"{errors[0]} (also {others})" if others else errors[0]
+    return seen.cause(what=rejected.brief, why=why, field=errors[0].field)
 
 
-def explain_undecodable(text: str) -> Cause | None:
-    """A field that the kind lacks, or a value that cannot be read as the field's type."""
-    kind = captured(r"cannot be handled as a (\w{1,63}):|ValidationError\((\w{1,63})|, Kind=(\w{1,63})\)", text)
-    name = captured(rf"resource {kind.lower()}/(\S{{1,253}})", text)
-    what = f"{kind} {name}".strip() or "the manifest"
-    unknown = re.findall(r'unknown field "([^"]{1,300})"| \.(\S{1,300}): field not declared in schema', text)
-    if unknown and (kind or "decoding error" in text or "not declared" in text):
-        fields = listed(("".join(groups) for groups in unknown), most=3)
-        fix = Fix(f"Correct the spelling or nesting of {fields}, or update the CRD to a version that has it.")
-        return Cause(Rule.UNKNOWN_FIELD, f"{what} sets the unknown field {fields}", [fix])
-    if not (why := captured(r"cannot be handled as a \w{1,63}: (.{1,600}?)(?: \(reason: |$)", text)):
-        return None
+def unknown_field(seen: Sighting) -> Cause | None:
+    unknown = re.findall(r'unknown field "([^"]{1,300})"| \.(\S{1,300}): field not declared in schema', seen.text)
+    return seen.cause(what=_decoded(seen.text), fields=listed(map("".join, unknown), most=3)) if unknown else None
+
+
+def undecodable(seen: Sighting) -> Cause:
+    why = seen("why")
     if found := re.search(r"cannot unmarshal (\w+).{0,40}? into Go struct field \w*\.(\S+) of type (\S+)", why):
         why = f"{found[2]} has the wrong type, {found[1]} where {found[3]} is expected"
-    fix = Fix(f"Correct that value of {what}. In YAML, quotes decide between a string and a number or boolean.")
-    return Cause(Rule.INVALID_FIELD, f"{what} is invalid: {clip(why, 160)}", [fix])
+    return seen.cause(what=_decoded(seen.text), why=clip(why, 160))
+
+
+def _decoded(text: str) -> str:
+    kind = captured(r"cannot be handled as a (\w{1,63}):|ValidationError\((\w{1,63})|, Kind=(\w{1,63})\)", text)
+    name = captured(rf"resource {kind.lower()}/(\S{{1,253}})", text)
+    return f"{kind} {name}".strip() or "the manifest"
 
 
 def _field_errors(text: str) -> list[FieldError]:
@@ -100,8 +100,6 @@ def _immutable(rejected: Ref, errors: list[FieldError]) -> Cause:
         fields = listed((f"spec.{initial.lower()}{rest}" for initial, rest in added), most=2) or fields
     problem = f"the update changes {fields} of {rejected.brief}, which is immutable and cannot be changed in place"
     loss = _LOSSES.get(rejected.kind, "it is down until then")
-    fixes = [
-        Fix(f"Undo the change to {fields}. This shows what the cluster has.", rejected.kubectl("get", "-o", "yaml")),
-        Fix(f"Or delete {rejected.brief}, to have it created anew. Warning: {loss}.", rejected.kubectl("delete")),
-    ]
-    return Cause(Rule.IMMUTABLE_FIELD, problem, fixes)
+    undo = Fix(f"Undo the change to {fields}. This shows what the cluster has.", rejected.kubectl("get", "-o", "yaml"))
+    anew = f"Or delete {rejected.brief}, to have it created anew. Warning: {loss}."
+    return Cause(Rule.IMMUTABLE_FIELD, problem, [undo, plan(anew, Risk.DESTRUCTIVE, delete(rejected))])

@@ -1,11 +1,11 @@
 """Picking the lines that matter out of a log."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from bot.core.log_records import ROUTINE, parse_record
 from bot.core.objects import Obj, name_of, namespace_of, text_at, uid_of
 from bot.core.wording import clip, clip_middle, one_line
 
@@ -18,10 +18,7 @@ _NOISE = (
     r"|note: run with|Traceback \(most|During handling of|The above exception|[*=_-]{5,}\s*$"
     r"""|\s*(?:[\]})]+|"\w{1,80}": (?:\d+|true|false|null|""|[{\[][\]}]?)),?$"""
 )
-_TIMESTAMP = (
-    r"^\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| UTC| ?[+-]\d\d:?\d\d)?\]?[ \t:-]*"
-    r"|^(?=[IWEF]\d{4} )[^\]]{1,100}\] "
-)
+_TIMESTAMP = r"^\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| UTC| ?[+-]\d\d:?\d\d)?\]?[ \t:-]*"
 _BY_GRAVITY = (
     r"(?i:(?<![\w-])(?:fatal|panic|panicked|emerg|critical)\b)|^(?:Caused by|Description):|^Exception in thread"
     r"|^(?:Uncaught )?[\w.$]{0,200}(?:Error|Exception)(?: \[\w+\])?(?::|$)",
@@ -29,9 +26,7 @@ _BY_GRAVITY = (
     r"(?i)\b(?:fail\w*|cannot|can't|could not|unable|denied|refused|invalid|missing|required"
     r"|not found|not set|not defined|no such|unknown|unrecognized)\b",
 )
-_ROUTINE = len(_BY_GRAVITY)
-# By a level's first letter, which is all that klog writes, and by pino's and Bunyan's numbers.
-_LEVELS = dict.fromkeys("fpc6", 0) | dict.fromkeys("es5", 1)
+_ROUTINE_LEVEL = r"\b(?:INFO|DEBUG|TRACE|NOTICE|WARN(?:ING)?)\b|\[(?:info|debug|notice|warn)\]"
 
 
 class _Line(NamedTuple):
@@ -70,39 +65,15 @@ def _lines_backwards(log: str) -> Iterator[str]:
 
 
 def _judged(line: str) -> _Line:
-    level, text = _record(line) or (_level_of(line), re.sub(_TIMESTAMP, "", line))
-    by_words = next((rank for rank, words in enumerate(_BY_GRAVITY) if re.search(words, text[:_LINE_LIMIT])), _ROUTINE)
-    if level:
-        return _Line(_LEVELS.get(level[0].lower(), _ROUTINE), text)
+    record = parse_record(line)
+    if record and record.level:
+        return _Line(record.gravity if record.gravity <= 1 else ROUTINE, record.text)
+    text = record.text if record else re.sub(_TIMESTAMP, "", line)
+    if not record and re.search(_ROUTINE_LEVEL, line[:60]):
+        return _Line(ROUTINE, text)
+    by_words = next((rank for rank, words in enumerate(_BY_GRAVITY) if re.search(words, text[:_LINE_LIMIT])), ROUTINE)
     # An indented line is the source code in a traceback, or the tail of a message.
-    return _Line(max(by_words, _ROUTINE - 1) if line[0].isspace() else by_words, text)
-
-
-def _level_of(line: str) -> str:
-    found = re.search(
-        r"^([IWEF])\d{4} |\b(INFO|DEBUG|TRACE|NOTICE|WARN(?:ING)?)\b|\[(info|debug|notice|warn)\]", line[:60]
-    )
-    return found[found.lastindex or 0] if found else ""
-
-
-def _record(line: str) -> tuple[str, str] | None:
-    """The level and the text of a JSON or logfmt line."""
-    try:
-        fields = json.loads(line) if line.startswith("{") else _logfmt(line)
-    except (ValueError, RecursionError):
-        return None
-    message = text_at(fields, "msg") or text_at(fields, "message") or text_at(fields, "event")
-    errors = (text_at(fields, path) for path in ("error", "err", "error.message", "err.message"))
-    text = ": ".join(dict.fromkeys(filter(None, (message, next(filter(None, errors), "")))))
-    level = next((str(fields[key]) for key in ("level", "severity", "lvl", "levelname") if key in fields), "")
-    return (level, text) if text else None
-
-
-def _logfmt(line: str) -> Obj:
-    if not re.match(r"[\w.]{1,40}=", line):
-        return {}
-    pairs = re.findall(r'(?<!\S)([\w.]{1,40})=(?:"((?:[^"\\]|\\.)*+)"?|(\S*))', line)
-    return {key: bare or quoted.replace('\\"', '"') for key, quoted, bare in pairs}
+    return _Line(max(by_words, ROUTINE - 1) if line[0].isspace() else by_words, text)
 
 
 def lines_about(log: str, obj: Obj) -> list[str]:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.causes.transfer import Transfer, Via, explain_transfer, host_of
+from bot.causes.addresses import host_of
+from bot.causes.transfer import Transfer, Via, explain_transfer
 from bot.core.kinds import SECRET
 
 GIT = "fatal: unable to access 'https://git.example/a/b.git/': "

@@ -18,7 +18,7 @@ LOGS = {
         "cannot start: dial tcp: refused",
     ),
     "json with numeric levels": ('{"level":60,"err":{"message":"EACCES"}}\n{"level":30,"msg":"bye"}', "EACCES"),
-    "broken json": ('{"level":"error","msg":"cut', '{"level":"error","msg":"cut'),
+    "broken json": ('{"level":"error","msg":"cut', "cut"),
     "logfmt": ('ts=1 level=fatal msg="bad \\"port\\"" err=EINVAL\nts=2 level=info msg=bye', 'bad "port": EINVAL'),
     "klog": ("F0101 10:00:00.1 1 main.go:9] no kubeconfig\nI0101 10:00:00.2 1 main.go:12] flushed", "no kubeconfig"),
     "python": (

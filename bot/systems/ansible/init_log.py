@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.causes.transfer import Transfer, explain_transfer, host_of
+from bot.causes.addresses import host_of
+from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.findings import Finding, Fix
 from bot.core.objects import Obj, text_at
 from bot.core.ref import Ref

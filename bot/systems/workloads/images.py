@@ -5,8 +5,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.causes.addresses import host_of
 from bot.causes.rules import Rule as SharedRule
-from bot.causes.transfer import Transfer, explain_transfer, host_of
+from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import NODE, SECRET
 from bot.core.objects import labels_of, maps_at, text_at
