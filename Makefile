@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint bench docs manifests
+.PHONY: demo quick test lint bench docs manifests
 
 demo: .venv/.runtime
 	@$(BIN)/python examples/demo.py
+
+quick: .venv/.dev
+	$(BIN)/pytest --quiet --numprocesses auto -m "not programs"
 
 test: .venv/.dev
 	$(BIN)/pytest

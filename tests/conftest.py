@@ -15,6 +15,20 @@ from tests.support.slack_api import SlackApi
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=["too_slow"])
 settings.load_profile("seeded")
 
+SERVERS = {"api_server", "redis_server", "slack"}
+PROGRAM_STARTERS = {"subprocess", "binary", "ApiServer", "Process"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if (
+            SERVERS & {*item.fixturenames}
+            or PROGRAM_STARTERS & vars(item.module).keys()
+            or item.path.parent.name == "deploy"
+        ):
+            item.add_marker("programs")
+
 
 @pytest.fixture(autouse=True)
 def isolated_environment(monkeypatch, tmp_path):

@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs" / "adding-an-operator.md").read_text()
 FILES = dict(re.findall(r"(?ms)^`([\w/.]+)`\n\n```\w+\n(.*?)^```$", PAGE))
-(COMMAND,) = re.findall(r"(?m)^```sh\n\.venv/bin/(.*)\n```$", PAGE)
+COMMANDS = re.findall(r"(?m)^\.venv/bin/(?:python -m )?(.*)$", PAGE)
 
 
 @pytest.fixture
@@ -33,8 +33,9 @@ def run(project, command):
 
 
 def test_the_example_passes_its_cases(project):
-    done = run(project, COMMAND)
-    assert done.returncode == 0, done.stdout + done.stderr
+    for command in COMMANDS:
+        done = run(project, command)
+        assert done.returncode == 0, done.stdout + done.stderr
     assert "4 passed" in done.stdout
 
 

@@ -6,11 +6,12 @@ docs/templates.md lists the elements.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.core.wording import clip, clip_middle, clock, counted, day, duration, listed, moment, relative_to
@@ -63,6 +64,12 @@ class Templates:
     def render(self, answer: Answer, frame: Frame) -> Element:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(answer).__name__).lower()
         return fromstring(self._environment.get_template(f"{name}.xml.j2").render(answer=answer, frame=frame))
+
+
+@cache
+def precompiled(overrides: Path | None) -> Templates:
+    """Compiling the templates takes as long as a diagnosis, so a private temporary folder keeps the result."""
+    return Templates(overrides, FileSystemBytecodeCache(pattern="kubewhy-%s.cache"))
 
 
 def _shown(text: str) -> str:

@@ -11,17 +11,13 @@ def formatted(answer: Answer, output: str, frame: Frame | None = None, templates
     if output == "json":
         return to_json(answer)
     # JSON needs no templates, and Jinja is slow to import.
-    from jinja2 import FileSystemBytecodeCache
-
     from bot.render.blocks import to_blocks
-    from bot.render.document import Templates
+    from bot.render.document import Templates, precompiled
     from bot.render.text import to_markdown, to_text
 
-    try:  # Compiling the templates takes as long as the diagnosis, so a private temporary folder keeps the result.
-        document = Templates(templates, FileSystemBytecodeCache(pattern="kubewhy-%s.cache")).render(
-            answer, frame or Frame()
-        )
-    except (OSError, RuntimeError):  # There is no such folder to write to.
+    try:
+        document = precompiled(templates).render(answer, frame or Frame())
+    except (OSError, RuntimeError):  # There is no temporary folder to write to.
         document = Templates(templates).render(answer, frame or Frame())
     if output == "slack":
         post = to_blocks(document)
