@@ -9,11 +9,11 @@ from bot.systems.crossplane.composites.composite import analyze_composite
 from bot.systems.crossplane.compositions.composition import analyze_composition
 from bot.systems.crossplane.compositions.definitions import analyze_definition, analyze_managed_definition
 from bot.systems.crossplane.kinds import Shape
-from bot.systems.crossplane.lifecycle import analyze_usage, blocked_by_usage, is_paused, paused
 from bot.systems.crossplane.managed.credentials import analyze_config
 from bot.systems.crossplane.managed.resource import analyze_managed
 from bot.systems.crossplane.packages.package import analyze_package, analyze_revision
 from bot.systems.crossplane.status import shape_in
+from bot.systems.crossplane.usages import analyze_usage, blocked_by_usage
 
 _ANALYZERS: dict[Shape | None, Analyzer] = {
     Shape.CLAIM: analyze_claim,
@@ -38,8 +38,5 @@ async def analyze(obj: Obj, reader: Reader) -> Analysis:
     analysis = await _ANALYZERS[shape](obj, reader)
     if shape is Shape.COMPOSITION:
         analysis.unchecked.append(_NEVER_RUN)
-    if is_paused(obj):
-        analysis.note = "paused"
-        analysis.findings.insert(0, paused(obj))
     await blocked_by_usage(obj, analysis, reader)
     return analysis

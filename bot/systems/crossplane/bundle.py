@@ -29,7 +29,7 @@ from bot.systems.crossplane.compositions.pipeline import (
     running_pipeline,
 )
 from bot.systems.crossplane.compositions.users import users_of
-from bot.systems.crossplane.controllers import provider_package
+from bot.systems.crossplane.controllers import provider_of
 from bot.systems.crossplane.fieldpath import leaves
 from bot.systems.crossplane.kinds import COMPOSITION, FUNCTION, PROVIDER, Shape
 from bot.systems.crossplane.status import shape_in
@@ -223,9 +223,11 @@ async def _add_extensions(xr: Obj, pipeline: Pipeline, draft: _Draft, reader: Re
     by_group = {Ref.of(sample).group: sample for sample in samples}
     definition, providers = await asyncio.gather(
         definition_of(pipeline, reader),
-        asyncio.gather(*(provider_package(sample, reader) for group, sample in by_group.items() if "." in group)),
+        asyncio.gather(*(provider_of(sample, reader) for group, sample in by_group.items() if "." in group)),
     )
-    packages = {name_of(found): found for found in providers if found and found["kind"] == PROVIDER.kind}
+    named = {found for found in providers if found and found.kind == PROVIDER.kind}
+    reads = await asyncio.gather(*(reader.get(provider, optional=True) for provider in named))
+    packages = {name_of(read.obj): read.obj for read in reads if read.obj}
     manifests = [_package_manifest(PROVIDER.kind, name, found) for name, found in sorted(packages.items())]
     if definition.obj is None:
         draft.notes.append("The XRD could not be read: add it to extensions.yaml to validate the XR.")

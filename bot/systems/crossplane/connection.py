@@ -2,14 +2,17 @@
 
 import re
 
-from bot.core.findings import Evidence, Finding, Fix
+from bot.core.changes import Risk
+from bot.core.findings import Evidence, Finding
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, dig, map_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
+from bot.fixes.plans import delete, plan
+from bot.inspection.reports import Report
 from bot.systems.crossplane.compositions.pipeline import running_pipeline
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import Error, outdated
+from bot.systems.crossplane.status import by_hand, outdated
 
 _FIELD = "spec.writeConnectionSecretToRef"
 
@@ -18,7 +21,7 @@ def connection_secret(obj: Obj) -> Ref:
     return SECRET.ref(text_at(obj, f"{_FIELD}.name"), namespace_of(obj) or text_at(obj, f"{_FIELD}.namespace"))
 
 
-async def secret_conflict(obj: Obj, error: Error, reader: Reader) -> Finding | None:
+async def secret_conflict(obj: Obj, error: Report, reader: Reader) -> Finding | None:
     if not re.search(r"existing secret is not controlled by UID|refusing to modify uncontrolled secret", error.message):
         return None
     ref, secret = Ref.of(obj), connection_secret(obj)
@@ -33,8 +36,8 @@ async def secret_conflict(obj: Obj, error: Error, reader: Reader) -> Finding | N
         holder = "is owned by another object"
     summary = f"{ref.brief} cannot write its connection secret: Secret {secret.name} already exists and {holder}."
     fixes = [
-        Fix(f"Choose another name in {_FIELD}.", ref.kubectl("edit")),
-        Fix("Or delete the Secret, if nothing uses it: its contents are lost.", secret.kubectl("delete")),
+        by_hand(ref, f"Choose another name in {_FIELD}."),
+        plan("Or delete the Secret, if nothing uses it: its contents are lost.", Risk.DESTRUCTIVE, delete(secret)),
     ]
     return Finding(Rule.CONNECTION_CONFLICT, ref, summary, [error.evidence], fixes)
 
@@ -59,5 +62,4 @@ async def secret_unwritten(claim: Obj, xr: Obj, reader: Reader) -> Finding | Non
     summary = (
         f"{ref.brief} is Ready, but its connection secret {secret.name} {problem.format(pipeline.composition.brief)}."
     )
-    evidence = [Evidence.at(claim, f"{_FIELD}.name")]
-    return Finding(Rule.CONNECTION_MISSING, pipeline.composition, summary, evidence, [pipeline.edit(advice)])
+    return pipeline.fault(Rule.CONNECTION_MISSING, summary, advice, Evidence.at(claim, f"{_FIELD}.name"))

@@ -4,32 +4,22 @@ import asyncio
 from dataclasses import replace
 
 from bot.core.analysis import Analysis, Link
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, condition_of, created_at, deleted_at, map_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
+from bot.fixes.plans import plan, set_field
+from bot.inspection.patience import CLOUD, RECONCILE, elapsed, overdue
+from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.composites.composite import remarks
 from bot.systems.crossplane.composites.tree import Composite, composite_of
 from bot.systems.crossplane.compositions.pipeline import Pipeline, may_lag, running_pipeline
 from bot.systems.crossplane.connection import connection_secret, secret_conflict, secret_unwritten
-from bot.systems.crossplane.controllers import unreconciled
 from bot.systems.crossplane.kinds import COMPOSITION
-from bot.systems.crossplane.lifecycle import blocked_by_usage, deleting, is_paused
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import (
-    CLOUD_PATIENCE,
-    CONTROLLER_PATIENCE,
-    Error,
-    age,
-    current_warnings,
-    is_unseen,
-    not_ready,
-    overdue,
-    ref_in,
-    shared_cause,
-    sync_error,
-    unless_explained,
-)
+from bot.systems.crossplane.status import is_unseen, not_ready, ref_in, shared_cause, sync_error
+from bot.systems.crossplane.usages import blocked_by_usage
 
 
 def is_bound_elsewhere(xr: Obj, claim: Obj) -> bool:
@@ -52,7 +42,7 @@ async def _read(target: Ref | None, reader: Reader) -> Read:
     return await reader.get(target) if target else Read()
 
 
-async def _error(claim: Obj, reader: Reader) -> Error | None:
+async def _error(claim: Obj, reader: Reader) -> Report | None:
     """Older versions of Crossplane report a failure to bind, or to copy the Secret, only in an Event."""
     synced = condition_of(claim, "Synced")
     if synced.false or (synced.true and not connection_secret(claim).name):
@@ -61,32 +51,30 @@ async def _error(claim: Obj, reader: Reader) -> Error | None:
     return next((found for found in warnings if not synced.true or "cannot propagate" in found.message), None)
 
 
-async def _judge(claim: Obj, target: Ref | None, read: Read, error: Error | None, reader: Reader) -> Analysis:
+async def _judge(claim: Obj, target: Ref | None, read: Read, error: Report | None, reader: Reader) -> Analysis:
     ref = Ref.of(claim)
-    if is_paused(claim):
-        return Analysis()
     if error and (conflict := await secret_conflict(claim, error, reader)):
         return Analysis(note="no connection secret", findings=[conflict])
     if deleted_at(claim):
-        analysis = await deleting(claim, reader)
+        analysis = Analysis()
         await blocked_by_usage(read.obj or {}, analysis, reader, wanted_gone=True)
         if analysis.findings or not error:
             return analysis
     if error:
         return replace(await shared_cause(claim, f"{ref.brief} is not synced", error, reader), note="not synced")
-    if target is None or is_unseen(claim):
-        return await unreconciled(claim, reader)
+    if is_unseen(claim):
+        return Analysis()
+    if target is None:
+        return Analysis(note="not bound", findings=[not_ready(claim, reader.now, "it has no XR yet", RECONCILE)])
     if read.absent:
         return Analysis(note="not bound", findings=[_composite_gone(claim, target, reader)])
     if condition_of(claim, "Ready").true:
         return Analysis(note="ready", findings=await _though_ready(claim, read.obj, reader) if read.obj else [])
-    lagging = not_ready(claim, reader.now, f"{target.brief} is, but the claim does not follow", CONTROLLER_PATIENCE)
-    if age(condition_of(read.obj or {}, "Ready").since, reader.now) < CONTROLLER_PATIENCE:
+    lagging = not_ready(claim, reader.now, f"{target.brief} is, but the claim does not follow", RECONCILE)
+    if elapsed(condition_of(read.obj or {}, "Ready").since, reader.now) < RECONCILE:
         lagging = replace(lagging, state=Verdict.PROGRESSING)
-    unread = not_ready(
-        claim, reader.now, f"it waits for {target.brief}, which could not be read in full", CLOUD_PATIENCE
-    )
-    return unless_explained(Analysis(Verdict.PROGRESSING, "waiting"), lagging, blind=[unread])
+    unread = not_ready(claim, reader.now, f"it waits for {target.brief}, which could not be read in full", CLOUD)
+    return Analysis(Verdict.PROGRESSING, "waiting", otherwise=[lagging], if_unread=[unread])
 
 
 async def _though_ready(claim: Obj, xr: Obj, reader: Reader) -> list[Finding]:
@@ -101,8 +89,8 @@ def _bound_elsewhere(claim: Obj, target: Ref | None, xr: Obj | None) -> Finding:
     holder = ref_in(map_at(xr, "spec.claimRef")) if xr else "another claim"
     named = target.brief if target else "an XR"
     summary = f"{ref.brief} cannot bind: its resourceRef names {named}, which is already bound to {holder}."
-    remove = ref.kubectl("patch", "--type=json", "-p", '[{"op": "remove", "path": "/spec/resourceRef"}]')
-    fix = Fix("Remove spec.resourceRef, which was probably copied. Crossplane then creates new resources.", remove)
+    advice = "Remove spec.resourceRef, which was probably copied. Crossplane then creates new resources."
+    fix = plan(advice, Risk.SAFE, set_field(ref, "spec.resourceRef", None))
     return Finding(Rule.CLAIM_UNBOUND, ref, summary, [Evidence.at(claim, "spec.resourceRef.name")], [fix])
 
 
@@ -110,5 +98,5 @@ def _composite_gone(claim: Obj, target: Ref, reader: Reader) -> Finding:
     ref = Ref.of(claim)
     summary = f"{ref.brief} is not bound: its composite, {target.brief}, does not exist."
     fix = Fix("Crossplane should create it again. Its Events say why it does not.", ref.kubectl("describe"))
-    state = overdue(age(created_at(claim), reader.now), CONTROLLER_PATIENCE)
+    state = overdue(elapsed(created_at(claim), reader.now), RECONCILE)
     return Finding(Rule.CLAIM_UNBOUND, ref, summary, [Evidence.at(claim, "spec.resourceRef.name")], [fix], state)

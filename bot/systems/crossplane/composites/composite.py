@@ -8,8 +8,10 @@ from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, condition_of, conditions_of, created_at, deleted_at
 from bot.core.reader import Reader
 from bot.core.wording import clip, counted, listed
+from bot.inspection.patience import CLOUD, RECONCILE, elapsed, overdue
+from bot.inspection.reports import Report, current_warnings, warnings
 from bot.systems.crossplane.composites.applying import explain_apply, resource_named
-from bot.systems.crossplane.composites.functions import explain_call, failed_call, step_secret_missing
+from bot.systems.crossplane.composites.functions import explain_call
 from bot.systems.crossplane.composites.pinning import blame_the_pin, newer_revision, pinned
 from bot.systems.crossplane.composites.readiness import explain_unready, unready_names
 from bot.systems.crossplane.composites.rendering import explain_result, skipped_resources
@@ -19,23 +21,9 @@ from bot.systems.crossplane.compositions.composition import invalid_pipeline
 from bot.systems.crossplane.compositions.function_errors import failed_step
 from bot.systems.crossplane.compositions.pipeline import functions_of
 from bot.systems.crossplane.connection import secret_conflict
-from bot.systems.crossplane.controllers import unreconciled
-from bot.systems.crossplane.lifecycle import blocked_by_usage, deleting, is_paused, was_refused
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import (
-    CLOUD_PATIENCE,
-    CONTROLLER_PATIENCE,
-    Error,
-    age,
-    current_warnings,
-    is_unseen,
-    is_warning,
-    not_ready,
-    overdue,
-    shared_cause,
-    sync_error,
-    unless_explained,
-)
+from bot.systems.crossplane.status import is_unseen, not_ready, shared_cause, sighting, sync_error
+from bot.systems.crossplane.usages import blocked_by_usage, was_refused
 
 _UNSELECTED = "no Composition selected"
 _UNRENDERED = "does not render"
@@ -63,8 +51,6 @@ async def remarks(composite: Composite, reader: Reader) -> list[Finding]:
 
 async def _judge(composite: Composite, reader: Reader) -> Analysis:
     xr = composite.xr
-    if is_paused(xr):
-        return Analysis()
     if deleted_at(xr):
         return await _being_deleted(composite, reader)
     if errors := _errors(composite, reader):
@@ -73,56 +59,52 @@ async def _judge(composite: Composite, reader: Reader) -> Analysis:
             analysis.findings += (await _explain(composite, error, reader)).findings
         return analysis
     if is_unseen(xr):
-        return await unreconciled(xr, reader)
+        return Analysis()
     skipped = skipped_resources(composite, reader)
     certain = [*(found for found in skipped if not found.symptom), *_missing_children(composite, reader)]
     waiting = [found for found in skipped if found.symptom]
     if certain or waiting:
-        return unless_explained(Analysis(note=_UNAPPLIED, findings=certain), *waiting)
+        return Analysis(note=_UNAPPLIED, findings=certain, otherwise=waiting)
     return Analysis(note="ready") if condition_of(xr, "Ready").true else await _unready(composite, reader)
 
 
-def _errors(composite: Composite, reader: Reader) -> list[Error]:
+def _errors(composite: Composite, reader: Reader) -> list[Report]:
     """The Synced condition's error. Where that only lists names, or is not set, the Events hold the reasons."""
     xr, error = composite.xr, sync_error(composite.xr)
     if error and not re.match(r"(?:Unsynced|Invalid) resources", error.message):
         return [error]
     if error:
-        warnings = [Error.of_event(xr, event) for event in composite.events if is_warning(event)]
-        warnings = [found for found in warnings if (name := resource_named(found.message)) and name in error.message]
+        reports = (Report.of_event(xr, event) for event in warnings(composite.events))
+        said = [found for found in reports if (name := resource_named(found.message)) and name in error.message]
     else:
-        warnings = current_warnings(xr, composite.events, reader.now)
+        said = current_warnings(xr, composite.events, reader.now)
         if condition_of(xr, "Synced").true:
-            warnings = [found for found in warnings if re.search(_FAILS_WHILE_SYNCED, found.message)]
-    newest = {resource_named(found.message): found for found in reversed(warnings) if not _is_notice(found)}
+            said = [found for found in said if re.search(_FAILS_WHILE_SYNCED, found.message)]
+    newest = {resource_named(found.message): found for found in reversed(said) if not _is_notice(found)}
     return list(reversed(newest.values()))[:5] or ([error] if error else [])
 
 
-def _is_notice(warning: Error) -> bool:
+def _is_notice(warning: Report) -> bool:
     """A function's result that did not stop the pipeline, or a skip, which has a rule of its own."""
     message = warning.message
     return "no such field" in message or (message.startswith('Pipeline step "') and not failed_step(message))
 
 
-async def _explain(composite: Composite, error: Error, reader: Reader) -> Analysis:
+async def _explain(composite: Composite, error: Report, reader: Reader) -> Analysis:
     message = error.message
     if finding := await explain_selection(composite, error, reader):
         return Analysis(note=_UNSELECTED, findings=[finding])
-    if call := failed_call(message):
-        analysis = await explain_call(composite, *call, error, reader)
-        analysis.note = _UNRENDERED
-        return analysis
+    if seen := sighting("call", message):
+        return replace(await explain_call(composite, seen, error, reader), note=_UNRENDERED)
     if result := failed_step(message):
         return Analysis(note=_UNRENDERED, findings=[explain_result(composite, *result, error)])
-    if finding := step_secret_missing(composite, error):
-        return Analysis(note=_UNRENDERED, findings=[finding])
     if "does not have a valid function pipeline" in message:
         finding = invalid_pipeline(composite.pipeline, message.partition("pipeline: ")[2], error.evidence)
         return Analysis(note=_UNRENDERED, findings=[finding])
     return await _explain_apply(composite, error, reader)
 
 
-async def _explain_apply(composite: Composite, error: Error, reader: Reader) -> Analysis:
+async def _explain_apply(composite: Composite, error: Report, reader: Reader) -> Analysis:
     message, ref = error.message, composite.ref
     if "resource is in-use by" in message:  # The pipeline no longer wants a resource that a Usage protects.
         analysis = Analysis(note="cannot remove a resource")
@@ -151,7 +133,7 @@ def _missing_children(composite: Composite, reader: Reader) -> list[Finding]:
     fix = Fix(
         "Look for a refused create in its Events, and for whatever deletes the resource.", ref.kubectl("describe")
     )
-    state = overdue(age(created_at(composite.xr), reader.now), CONTROLLER_PATIENCE)
+    state = overdue(elapsed(created_at(composite.xr), reader.now), RECONCILE)
     return [Finding(Rule.CHILD_MISSING, absent[0], summary, evidence, [fix], state, symptom=True)]
 
 
@@ -159,7 +141,7 @@ async def _unready(composite: Composite, reader: Reader) -> Analysis:
     xr, composed = composite.xr, composite.composed
     names = unready_names(xr) or list(composed)
     waits = f"it waits for {listed(names)}" if names else "its pipeline does not mark it ready"
-    unread = not_ready(xr, reader.now, f"{waits}, which could not be read", CLOUD_PATIENCE)
+    unread = not_ready(xr, reader.now, f"{waits}, which could not be read", CLOUD)
     functions = await functions_of(composite.pipeline, reader, optional=True)
     seen = Evidence.of_condition(xr, condition_of(xr, "Ready"))
     causes = [
@@ -170,18 +152,18 @@ async def _unready(composite: Composite, reader: Reader) -> Analysis:
     # The XR learns of a change only at its next reconcile.
     changes = [found.since for child in composed.values() for found in conditions_of(child)]
     changes += map(created_at, composed.values())
-    quiet = min(age(moment, reader.now) for moment in (created_at(xr), *filter(None, changes)))
-    waiting = not_ready(xr, reader.now, f"{waits}, and nothing below it reports a fault", CONTROLLER_PATIENCE)
-    if created_at(xr) and quiet < CONTROLLER_PATIENCE:
+    quiet = min(elapsed(moment, reader.now) for moment in (created_at(xr), *filter(None, changes)))
+    waiting = not_ready(xr, reader.now, f"{waits}, and nothing below it reports a fault", RECONCILE)
+    if created_at(xr) and quiet < RECONCILE:
         waiting = replace(waiting, state=Verdict.PROGRESSING)
         causes = [cause for cause in causes if cause.rule in (Rule.AUTO_READY_ORDER, Rule.AUTO_READY_MISSING)]
     notices = [warning.evidence for warning in current_warnings(xr, composite.events, reader.now)[:2]]
-    waiting = replace(waiting, evidence=[*waiting.evidence, *notices])
-    return unless_explained(Analysis(Verdict.PROGRESSING, "resources not ready"), *causes or [waiting], blind=[unread])
+    waiting = waiting.extended(evidence=notices)
+    return Analysis(Verdict.PROGRESSING, "resources not ready", otherwise=causes or [waiting], if_unread=[unread])
 
 
 async def _being_deleted(composite: Composite, reader: Reader) -> Analysis:
-    analysis = await deleting(composite.xr, reader)
+    analysis = Analysis()
     if error := sync_error(composite.xr):
         refused = await shared_cause(composite.xr, f"{composite.ref.brief} cannot be deleted", error, reader)
         analysis.findings += [replace(finding, symptom=True) for finding in refused.findings]

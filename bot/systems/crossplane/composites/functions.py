@@ -2,71 +2,65 @@
 
 import re
 
+from bot.causes.cause import Cause
 from bot.causes.missing import creation_fix
+from bot.causes.signatures import Sighting
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import SECRET
-from bot.core.objects import Obj, maps_at, name_of, text_at
+from bot.core.logs import telling_line
+from bot.core.objects import Obj, container_statuses, maps_at, name_of, text_at, time_at
 from bot.core.reader import Reader
+from bot.core.ref import Ref
 from bot.core.wording import clip_middle, kubectl, near_matches, one_line
+from bot.inspection.controllers import main_container
+from bot.inspection.patience import RUN
+from bot.inspection.reports import Report
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.pipeline import Pipeline
-from bot.systems.crossplane.controllers import log_says, package_pods, recent_errors
+from bot.systems.crossplane.controllers import package_pods
 from bot.systems.crossplane.kinds import FUNCTION
 from bot.systems.crossplane.packages.dependencies import repository_of
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import Error, unless_explained
-
-_STATUS_WORDS = {
-    "DeadlineExceeded": ("times out (deadline exceeded)", "Give it more CPU or replicas, and check NetworkPolicies."),
-    "ResourceExhausted": ("exceeds a gRPC limit", "Raise its --max-recv-message-size, or compose fewer resources."),
-}
 
 
-def failed_call(message: str) -> tuple[str, str] | None:
-    """The step and the Function that Crossplane could not call."""
-    found = re.search(
-        r'(?i)cannot run (?:Composition )?pipeline step "([^"]{1,253})": .{0,200}?Function "([^"]{1,253})"', message
-    )
-    return (found[1], found[2]) if found else None
+async def explain_call(composite: Composite, seen: Sighting, error: Report, reader: Reader) -> Analysis:
+    step, function, cause = seen("step"), FUNCTION.ref(seen("function")), call_cause(seen)
+    lead = f"Step {step} of {composite.composition.brief} cannot run"
+    if cause.rule == Rule.STEP_SECRET:
+        secret = SECRET.ref(seen("secret"), _credential_namespace(composite.pipeline, step, seen("credential")))
+        summary = f"{lead} without its credentials: {secret} does not exist."
+        return Analysis(findings=[Finding(cause.rule, secret, summary, [error.evidence], [creation_fix(secret)])])
+    if (await reader.get(function)).absent and composite.pipeline.composition.name:
+        missing = await function_missing(composite.pipeline, step, function.name, reader, error.evidence)
+        return Analysis(findings=[missing])
+    fixes = [cause.fixes[0]._replace(command=function.kubectl("describe"))]
+    if logged := await _last_error(function, composite.xr, reader):  # The gRPC error gives way to its own words.
+        problem = f"{cause.problem.partition(': ')[0]}. Its log says: {clip_middle(logged.text, 150).rstrip('.')}"
+        cause = cause._replace(problem=problem, evidence=[logged])
+    finding = cause._replace(fixes=fixes).finding(function, lead, error.evidence)
+    return Analysis(links=[Link(function, Role.MACHINERY)], otherwise=[finding])
 
 
-def call_problem(name: str, message: str) -> tuple[Rule, str, str]:
-    """The rule, the problem and the advice for a failed call."""
-    if re.search(r"cannot find an active FunctionRevision|\" not found", message):
-        problem = f"Function {name} is not installed, or has no active revision"
-        return Rule.FUNCTION_MISSING, problem, "Install the Function, or correct functionRef.name."
-    status = re.search(r"code = (\w{1,40}) desc = (.*)", one_line(message))
-    code, detail = status.groups() if status else ("", message.rpartition(": ")[2])
-    words, advice = _STATUS_WORDS.get(
-        code, ("does not answer", "Check its Pod, and that Crossplane can reach port 9443.")
-    )
-    return Rule.FUNCTION_UNREACHABLE, f"Function {name} {words}: {clip_middle(detail, 120)}", advice
+def call_cause(seen: Sighting) -> Cause:
+    return seen.cause(reason=clip_middle(one_line(seen("reason")), 120))
 
 
-async def explain_call(composite: Composite, step: str, name: str, error: Error, reader: Reader) -> Analysis:
-    function = FUNCTION.ref(name)
-    read = await reader.get(function)
-    if read.absent and composite.pipeline.composition.name:
-        return Analysis(findings=[await function_missing(composite.pipeline, step, name, reader, error.evidence)])
-    rule, problem, advice = call_problem(name, error.message)
-    logged = await recent_errors(await package_pods(function, composite.xr, reader), composite.xr, reader)
-    # The gRPC error gives way to the function's own words.
-    problem = problem.partition(": ")[0] if logged else problem
-    summary = f"Step {step} of {composite.composition.brief} cannot run: {problem}.{log_says(logged)}"
-    finding = Finding(rule, function, summary, [error.evidence, *logged], [Fix(advice, function.kubectl("describe"))])
-    return unless_explained(Analysis(links=[Link(function, Role.MACHINERY)]), finding)
+def _credential_namespace(pipeline: Pipeline, step: str, credential: str) -> str:
+    steps = [found for found in maps_at(pipeline.obj, "spec.pipeline") if found.get("step") == step]
+    named = (entry for found in steps for entry in maps_at(found, "credentials") if entry.get("name") == credential)
+    return text_at(next(named, None), "secretRef.namespace")
 
 
-def step_secret_missing(composite: Composite, error: Error) -> Finding | None:
-    pattern = r'step "([^"]{1,253})" credential "([^"]{1,253})" from Secret: \w{1,9} "([^"]{1,253})" not found'
-    if not (found := re.search(pattern, error.message)):
-        return None
-    steps = [step for step in maps_at(composite.pipeline.obj, "spec.pipeline") if step.get("step") == found[1]]
-    named = (entry for step in steps for entry in maps_at(step, "credentials") if entry.get("name") == found[2])
-    secret = SECRET.ref(found[3], text_at(next(named, None), "secretRef.namespace"))
-    summary = f"Step {found[1]} of {composite.composition.brief} lacks its credentials: {secret} does not exist."
-    return Finding(Rule.STEP_SECRET, secret, summary, [error.evidence], [creation_fix(secret)])
+async def _last_error(function: Ref, xr: Obj, reader: Reader) -> Evidence | None:
+    """Of a Pod that runs, or of the run before if that has just crashed. A function's log names no XR."""
+    for pod in (await package_pods(function, xr, reader))[:1]:
+        ends = (time_at(found, "lastState.terminated.finishedAt") for found in container_statuses(pod))
+        previous = any(end and reader.now - end < RUN for end in ends)
+        line = telling_line(await reader.serving(xr).log(pod, main_container(pod), previous=previous, optional=True))
+        if re.search(r"(?i)error|panic|fatal|fail|forbidden|cannot", line):
+            return Evidence(f"{Ref.of(pod)} {'previous ' * previous}log", line)
+    return None
 
 
 async def function_missing(pipeline: Pipeline, step: str, name: str, reader: Reader, *evidence: Evidence) -> Finding:

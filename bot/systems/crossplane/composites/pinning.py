@@ -1,15 +1,16 @@
 """An XR that stays on an old revision of its Composition."""
 
 from bot.core.analysis import Analysis, Obstruction
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.changes import Risk
+from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.objects import condition_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref
+from bot.fixes.plans import patch, plan, set_field
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.function_errors import failed_step
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, may_lag, revisions_of
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import merge_patch
 
 _OF_THE_PIPELINE = (Rule.FUNCTION_MISSING, Rule.KIND_INACTIVE)
 
@@ -33,15 +34,9 @@ def pinned(composite: Composite, newer: Pipeline) -> Finding:
         f"revision {newer.number} is newer."
     )
     advice = f"Move it to revision {newer.number}. Compare the two first: a revision can change or delete resources."
-    move = merge_patch(composite.author, f"{path}.compositionRevisionRef.name", revision)
-    return Finding(
-        Rule.REVISION_PINNED,
-        composite.author,
-        summary,
-        [Evidence.at(xr, f"{path}.compositionRevisionRef.name")],
-        [Fix(advice, move if manual else composite.author.kubectl("edit"))],
-        Verdict.HEALTHY,
-    )
+    field, author = f"{path}.compositionRevisionRef.name", composite.author
+    fix = plan(advice, Risk.DISRUPTIVE, set_field(author, field, revision) if manual else patch(author, None))
+    return Finding(Rule.REVISION_PINNED, author, summary, [Evidence.at(xr, field)], [fix], Verdict.HEALTHY)
 
 
 def blame_the_pin(analysis: Analysis, composite: Composite, newer: Pipeline) -> None:

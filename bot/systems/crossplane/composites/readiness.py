@@ -47,8 +47,8 @@ def auto_ready_too_early(pipeline: Pipeline, auto_ready: Step, producer: Step, *
         f"{pipeline.composition.brief} runs auto-ready (step {auto_ready.name}) before step {producer.name}, which "
         "produces the resources. It sees only earlier steps' resources, so nothing marks them ready."
     )
-    fix = pipeline.edit(f"Move step {auto_ready.name} to the end of the pipeline.")
-    return Finding(Rule.AUTO_READY_ORDER, pipeline.composition, summary, [pipeline.order(), *evidence], [fix])
+    advice = f"Move step {auto_ready.name} to the end of the pipeline."
+    return pipeline.fault(Rule.AUTO_READY_ORDER, summary, advice, pipeline.order(), *evidence)
 
 
 def never_ready(pipeline: Pipeline, name: str, kind: str, language: Language | None, *evidence: Evidence) -> Finding:
@@ -62,8 +62,7 @@ def never_ready(pipeline: Pipeline, name: str, kind: str, language: Language | N
         f"Resource {name} can never report Ready: a {kind} has no Ready condition, and "
         f"{pipeline.composition.brief} {lacks}{' for it' * (language is Language.PATCHES)}."
     )
-    key = f"{pipeline.composition} {name}"
-    return Finding(Rule.NEVER_READY, pipeline.composition, summary, evidence, [pipeline.edit(advice)], key=key)
+    return pipeline.fault(Rule.NEVER_READY, summary, advice, *evidence, part=name)
 
 
 def explain_unready(
@@ -89,8 +88,8 @@ def explain_unready(
             f"{Ref.of(child).brief} is fine, but nothing marks resource {name} ready: {pipeline.composition.brief} "
             f"has no function-auto-ready step after step {producer.name}."
         )
-        fix = pipeline.edit("Install function-auto-ready, and add it as the pipeline's last step.")
-        return Finding(Rule.AUTO_READY_MISSING, pipeline.composition, summary, [pipeline.order(), seen], [fix])
+        advice = "Install function-auto-ready, and add it as the pipeline's last step."
+        return pipeline.fault(Rule.AUTO_READY_MISSING, summary, advice, pipeline.order(), seen)
     return None if has_ready else _unjudged(pipeline, producer, _identity(auto_ready[-1], functions), name, child, seen)
 
 
@@ -118,21 +117,18 @@ def _declared_verdict(pipeline: Pipeline, step: Step, name: str, child: Obj, see
                 f"{Ref.of(child).brief} is fine, but step {step.name} of {pipeline.composition.brief} decides the "
                 f"readiness of resource {name} itself with {annotation}, and does not say True."
             )
-            fix = pipeline.edit(f"Correct the annotation at line {number}, or remove it and let auto-ready decide.")
-            evidence = [pipeline.quote(step, number), seen]
-            return Finding(Rule.READINESS_CHECK, pipeline.composition, summary, evidence, [fix])
+            advice = f"Correct the annotation at line {number}, or remove it and let auto-ready decide."
+            return pipeline.fault(Rule.READINESS_CHECK, summary, advice, pipeline.quote(step, number), seen)
     return None
 
 
 def _failed_check(pipeline: Pipeline, template: Template, child: Obj, seen: Evidence) -> Finding | None:
     if not (unmet := [problem for check in template.readiness_checks if (problem := _unmet(check, child))]):
         return None
-    summary = (
-        f"Resource {template.name} ({Ref.of(child).brief}) fails its readiness check in {pipeline.composition.brief}"
-    )
-    fix = pipeline.edit(f"Correct the readinessChecks of resource {template.name}.")
-    key = f"{pipeline.composition} {template.name}"
-    return Finding(Rule.READINESS_CHECK, pipeline.composition, f"{summary}: {listed(unmet)}.", [seen], [fix], key=key)
+    name = template.name
+    lead = f"Resource {name} ({Ref.of(child).brief}) fails its readiness check in {pipeline.composition.brief}"
+    advice = f"Correct the readinessChecks of resource {name}."
+    return pipeline.fault(Rule.READINESS_CHECK, f"{lead}: {listed(unmet)}.", advice, seen, part=name)
 
 
 def _unmet(check: Obj, child: Obj) -> str:

@@ -7,21 +7,18 @@ from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import created_at, map_at, text_at
 from bot.core.reader import Reader
-from bot.core.wording import clip, clip_middle, listed, one_line
+from bot.core.wording import clip, clip_middle, followed_by, listed, one_line
+from bot.inspection.patience import RECONCILE, elapsed, overdue
+from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.composites.tree import Composite, resource_name
 from bot.systems.crossplane.compositions.function_errors import Fault, parse_fault
 from bot.systems.crossplane.compositions.pipeline import Patch, Step
 from bot.systems.crossplane.fieldpath import similar_field, value_at
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import CONTROLLER_PATIENCE, Error, age, current_warnings, extended, overdue
-
-_SKIPPED = (
-    r'(?:not adding new composed resource|cannot render From\w{1,20} patches for composed resource) "([^"]{1,253})"'
-    r".{0,200}?: (?:cannot get value[^:]{0,60}: )?([^\s:]{1,300}): no such (?:field|element)"
-)
+from bot.systems.crossplane.status import by_hand, sighting
 
 
-def explain_result(composite: Composite, step_name: str, text: str, error: Error) -> Finding:
+def explain_result(composite: Composite, step_name: str, text: str, error: Report) -> Finding:
     lead = f"Step {step_name} of {composite.composition.brief}" if step_name else composite.composition.brief
     step, fault = composite.pipeline.step(step_name), parse_fault(text)
     if not (fault and (fault.line or fault.resource)) and re.search(r"(?i)pull|download|clone|oci://", text):
@@ -37,7 +34,7 @@ def explain_result(composite: Composite, step_name: str, text: str, error: Error
     return _source_finding(composite, lead, step, fault, error)
 
 
-def _source_finding(composite: Composite, lead: str, step: Step | None, fault: Fault, error: Error) -> Finding:
+def _source_finding(composite: Composite, lead: str, step: Step | None, fault: Fault, error: Report) -> Finding:
     pipeline, problem = composite.pipeline, fault.problem
     fixes = [pipeline.edit(fault.advice)]
     lines = _lines_at_fault(step.source, fault) if step else []
@@ -47,15 +44,15 @@ def _source_finding(composite: Composite, lead: str, step: Step | None, fault: F
             f"it reads {fault.attribute}, but {field} is not set on {composite.author.brief}{_but(composite, field)}"
         )
         if field.startswith("spec."):
-            fixes.insert(0, Fix(f"Set {field} on {composite.author.brief}.", composite.author.kubectl("edit")))
+            fixes.insert(0, by_hand(composite.author, f"Set {field} on {composite.author.brief}."))
     if fault.by_design:
         author = composite.author
-        fixes.insert(0, Fix(f"Give {author.brief} values that pass the check.", author.kubectl("edit")))
+        fixes.insert(0, by_hand(author, f"Give {author.brief} values that pass the check."))
     quotes = [pipeline.quote(step, line) for line in lines if step]
     summary = f"{lead} fails{fault.place}: {problem}."
     # Most compiler errors name no field, but the line does.
     if fault.line and not fault.unset and (line := fault.quoted or next((quote.text for quote in quotes), "")):
-        summary = extended(summary, f"The line is `{one_line(line)}`.")
+        summary = followed_by(summary, f"The line is `{one_line(line)}`.")
     key = f"{lead} {fault.line} {fault.problem}"
     return Finding(fault.rule, composite.composition, summary, [*quotes, error.evidence], fixes, key=key)
 
@@ -92,7 +89,7 @@ def _but(composite: Composite, field: str) -> str:
     return f" (it has {similar.rpartition('.')[2]})" if similar else ""
 
 
-def _patch_finding(composite: Composite, lead: str, step: Step | None, fault: Fault, error: Error) -> Finding:
+def _patch_finding(composite: Composite, lead: str, step: Step | None, fault: Fault, error: Report) -> Finding:
     pipeline, author = composite.pipeline, composite.author
     templates = [template for template in (step.templates if step else []) if template.name == fault.resource]
     patches = [patch for template in templates for index, patch in enumerate(template.patches) if index == fault.patch]
@@ -104,7 +101,7 @@ def _patch_finding(composite: Composite, lead: str, step: Step | None, fault: Fa
     if fault.map_key and patch.reads_composite:
         keys = listed((key for transform in patch.transforms for key in map_at(transform, "map")), 6)
         summary = f'{lead} fails: {fields} is "{fault.map_key}", but the map transform of resource {fault.resource} '
-        choose = Fix(f"Set {fields} of {author.brief} to a value that the map has.", author.kubectl("edit"))
+        choose = by_hand(author, f"Set {fields} of {author.brief} to a value that the map has.")
         return Finding(fault.rule, author, f"{summary}has only {keys}.", evidence, [choose, fix])
     value = value_at(composite.xr, patch.sources[0]) if patch.reads_composite and len(patch.sources) == 1 else None
     shown = f" ({clip(repr(value), 40)})" if isinstance(value, str | int | float) else ""
@@ -117,8 +114,8 @@ def skipped_resources(composite: Composite, reader: Reader) -> list[Finding]:
     """Resources that a Required patch keeps from being created. The XR can turn Ready without them."""
     skipped: dict[str, tuple[str, list[Evidence]]] = {}
     for warning in current_warnings(composite.xr, composite.events, reader.now):
-        if found := re.search(_SKIPPED, warning.message):
-            skipped.setdefault(found[1], (found[2], [warning.evidence]))
+        if found := sighting("skip", warning.message):
+            skipped.setdefault(found("resource"), (found("field"), [warning.evidence]))
     all_known = all(read.obj and resource_name(read.obj) for read in composite.children.values())
     composed = composite.composed
     for template in composite.pipeline.templates():
@@ -128,7 +125,7 @@ def skipped_resources(composite: Composite, reader: Reader) -> list[Finding]:
                 quoted = composite.pipeline.evidence(f"resource {template.name}", str(patch))
                 skipped[template.name] = path, [*seen, quoted]
                 break
-    span = age(created_at(composite.xr), reader.now)
+    span = elapsed(created_at(composite.xr), reader.now)
     return [
         _skipped(composite, name, path, evidence, span)
         for name, (path, evidence) in skipped.items()
@@ -147,10 +144,10 @@ def _skipped(composite: Composite, name: str, path: str, evidence: list[Evidence
     correct = composite.pipeline.edit("Correct the patch's fromFieldPath, or drop its Required policy.")
     if path.startswith(("spec.", "metadata.")):
         summary += f"which {author.brief} does not set{_but(composite, path)}."
-        fixes = [Fix(f"Set {path} on {author.brief}.", author.kubectl("edit")), correct]
+        fixes = [by_hand(author, f"Set {path} on {author.brief}."), correct]
         return Finding(Rule.RESOURCE_SKIPPED, composition, summary, evidence, fixes, key=f"{composition} {name}")
     # Waiting for a sibling's output is what Required is for, so this is a fault only once nothing else is pending.
-    state = overdue(span, CONTROLLER_PATIENCE)
+    state = overdue(span, RECONCILE)
     if state is Verdict.PROGRESSING:
         summary = summary.replace("is never created", "is not created yet")
     fixes = [Fix(f"Check the patch or step that should write {path}."), correct]

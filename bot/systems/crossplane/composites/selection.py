@@ -1,40 +1,39 @@
 """Which Composition and revision an XR gets, and why it gets none or an old one."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.causes.missing import missing_object
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, labels_of, map_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed, near_matches
+from bot.fixes.plans import plan, set_field
+from bot.inspection.reports import Report
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, revisions_of
 from bot.systems.crossplane.kinds import COMPOSITION
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import Error, merge_patch, outdated, pairs
+from bot.systems.crossplane.status import by_hand, outdated, pairs, sighting
 
 _LIST = kubectl("", "get", COMPOSITION.resource, "--show-labels")
 
 
-async def explain_selection(composite: Composite, error: Error, reader: Reader) -> Finding | None:
-    message = error.message
-    if "no compatible Compositions found" in message:
-        return await _no_match(composite, error, reader)
-    if re.search(r"(?i)composition is not compatible", message):
-        return _incompatible(composite, error)
-    if not re.search(r"cannot (?:fetch|select|get) Composition\w{0,8}:|no compatible CompositionRevision", message):
+async def explain_selection(composite: Composite, error: Report, reader: Reader) -> Finding | None:
+    if not (seen := sighting("selection", error.message)):
         return None
-    if missing := await _composition_missing(composite, error, reader):
+    if seen.signature.rule == Rule.NO_COMPOSITION:
+        return await _no_match(composite, error, reader)
+    if seen.signature.rule == Rule.COMPOSITION_INCOMPATIBLE:
+        return _incompatible(composite, error)
+    missing = await _composition_missing(composite, error, reader, claimed=bool(seen("composition")))
+    if missing or seen.signature.rule == Rule.COMPOSITION_MISSING:
         return missing
-    if re.search(r"(?i)no compatible CompositionRevision|CompositionRevision\S{0,40} \S{1,255} not found", message):
-        return await _no_revision(composite, error, reader)
-    return None
+    return await _no_revision(composite, error, reader)
 
 
-async def _no_match(composite: Composite, error: Error, reader: Reader) -> Finding:
+async def _no_match(composite: Composite, error: Report, reader: Reader) -> Finding:
     xr, author = composite.xr, composite.author
     wanted = map_at(machinery_of(xr), "compositionSelector.matchLabels")
     listing = await reader.list(COMPOSITION)
@@ -60,7 +59,7 @@ async def _no_match(composite: Composite, error: Error, reader: Reader) -> Findi
     return Finding(Rule.NO_COMPOSITION, author, summary, [error.evidence], [fix])
 
 
-def _wrong_labels(composite: Composite, wanted: Obj, offered: Sequence[Obj], error: Error) -> Finding:
+def _wrong_labels(composite: Composite, wanted: Obj, offered: Sequence[Obj], error: Report) -> Finding:
     author, field = composite.author, f"{machinery_path(composite.xr)}.compositionSelector.matchLabels"
     unmet = {key: value for key, value in wanted.items() if all(labels_of(c).get(key) != value for c in offered)}
     unmet = unmet or wanted
@@ -71,10 +70,10 @@ def _wrong_labels(composite: Composite, wanted: Obj, offered: Sequence[Obj], err
         *(Evidence.at(found, "metadata.labels", _labels_among(found, wanted)) for found in offered[:5]),
         error.evidence,
     ]
-    fixes = [Fix(f"Change {field} to labels on offer, or label a Composition.", author.kubectl("edit"))]
+    fixes = [by_hand(author, f"Change {field} to labels on offer, or label a Composition.")]
     if meant := _labels_meant(wanted, offered):
         changed = {key: value for key, value in meant.items() if value != wanted[key]}
-        fixes.insert(0, Fix(f"If {pairs(changed)} is meant, select it.", merge_patch(author, field, changed)))
+        fixes.insert(0, plan(f"If {pairs(changed)} is meant, select it.", Risk.SAFE, set_field(author, field, changed)))
     return Finding(Rule.NO_COMPOSITION, author, summary, evidence, fixes)
 
 
@@ -94,20 +93,19 @@ def _labels_among(obj: Obj, keys: Obj) -> str:
     return ", ".join(f"{key}={labels[key]}" if key in labels else f"no {key} label" for key in sorted(keys))
 
 
-def _incompatible(composite: Composite, error: Error) -> Finding:
+def _incompatible(composite: Composite, error: Report) -> Finding:
     wanted = composite.pipeline.composite_type
     made_for = f"is for {wanted.kind} ({wanted.api_version})" if wanted.kind else "names another kind or version"
     summary = (
         f"{composite.composition.brief} is not compatible with {composite.ref.brief} ({composite.ref.api_version}): "
         f"its compositeTypeRef {made_for}."
     )
-    fix = Fix(f"Point compositionRef at a Composition for {composite.ref.kind}.", composite.author.kubectl("edit"))
+    fix = by_hand(composite.author, f"Point compositionRef at a Composition for {composite.ref.kind}.")
     return Finding(Rule.COMPOSITION_INCOMPATIBLE, composite.author, summary, [error.evidence], [fix])
 
 
-async def _composition_missing(composite: Composite, error: Error, reader: Reader) -> Finding | None:
+async def _composition_missing(composite: Composite, error: Report, reader: Reader, *, claimed: bool) -> Finding | None:
     wanted = composite.pipeline.composition
-    claimed = re.search(r"(?i)\bCompositions?\.\S{0,40} \S{1,255} not found", error.message)
     read = await reader.get(wanted)
     if not wanted.name or not (read.absent or claimed):
         return None
@@ -116,10 +114,10 @@ async def _composition_missing(composite: Composite, error: Error, reader: Reade
     field = f"{machinery_path(composite.xr)}.compositionRef.name"
     author = (await reader.get(composite.author, optional=True)).obj or composite.xr
     finding = await missing_object(reader, Rule.COMPOSITION_MISSING, wanted, author, field)
-    return replace(finding, evidence=[*finding.evidence, error.evidence])
+    return finding.extended(evidence=[error.evidence])
 
 
-async def _no_revision(composite: Composite, error: Error, reader: Reader) -> Finding:
+async def _no_revision(composite: Composite, error: Report, reader: Reader) -> Finding:
     fields, author = machinery_of(composite.xr), composite.author
     wanted = map_at(fields, "compositionRevisionSelector.matchLabels")
     revisions = (await revisions_of(composite.composition, reader)).items
@@ -131,5 +129,5 @@ async def _no_revision(composite: Composite, error: Error, reader: Reader) -> Fi
         offers = [name_of(found) for found in revisions]
     summary = f"{author.brief} has no CompositionRevision: none of {composite.composition.brief} {problem}."
     summary += f" On offer: {listed(offers, 3)}." if offers else ""
-    fix = Fix("Select a revision that exists.", author.kubectl("edit"))
+    fix = by_hand(author, "Select a revision that exists.")
     return Finding(Rule.REVISION_MISSING, author, summary, [error.evidence], [fix])

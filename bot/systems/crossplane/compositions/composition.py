@@ -108,8 +108,8 @@ def _invalid(pipeline: Pipeline) -> Iterator[Finding]:
 def invalid_pipeline(pipeline: Pipeline, reason: str, evidence: Evidence) -> Finding:
     problem = reason.removeprefix("missing required capabilities: ").rstrip(".")
     summary = f"The pipeline of {pipeline.composition.brief} is invalid: {problem}."
-    fix = pipeline.edit("Use only Functions that have the composition capability.")
-    return Finding(Rule.PIPELINE_INVALID, pipeline.composition, summary, [evidence], [fix])
+    advice = "Use only Functions that have the composition capability."
+    return pipeline.fault(Rule.PIPELINE_INVALID, summary, advice, evidence)
 
 
 def _duplicates(pipeline: Pipeline, step: Step) -> Iterator[Finding]:
@@ -120,10 +120,8 @@ def _duplicates(pipeline: Pipeline, step: Step) -> Iterator[Finding]:
     for name, count in Counter(names).items():
         if count > 1:
             summary = f'{pipeline.composition.brief} gives {count} resources the duplicate name "{name}"; one is lost.'
-            evidence = [pipeline.evidence(f"step {step.name}", f"{name} ({count} times)")]
-            fix = pipeline.edit("Give each resource its own name.")
-            key = f"{pipeline.composition} {name}"
-            yield Finding(Rule.DUPLICATE_NAME, pipeline.composition, summary, evidence, [fix], key=key)
+            seen = pipeline.evidence(f"step {step.name}", f"{name} ({count} times)")
+            yield pipeline.fault(Rule.DUPLICATE_NAME, summary, "Give each resource its own name.", seen, part=name)
 
 
 def _branches(step: Step) -> bool:
@@ -166,18 +164,12 @@ async def _check(pipeline: Pipeline, template: Template, composite: Side, reader
         else Read()
     )
     composed = Side(base.kind, _schema(definition.obj, base))
-    findings = [
-        Finding(
-            flaw.rule,
-            pipeline.composition,
-            f"In {pipeline.composition.brief}, patch {index} of {where} {flaw.problem}.{flaw.hint}",
-            [pipeline.evidence(f"{where}, patch {index}", str(patch))],
-            [pipeline.edit(flaw.advice)],
-            key=f"{pipeline.composition} {flaw.problem}",
-        )
-        for index, patch in enumerate(template.patches)
-        for flaw in flaws_of(patch, composite, composed)
-    ]
+    findings = []
+    for index, patch in enumerate(template.patches):
+        seen = pipeline.evidence(f"{where}, patch {index}", str(patch))
+        for flaw in flaws_of(patch, composite, composed):
+            summary = f"In {pipeline.composition.brief}, patch {index} of {where} {flaw.problem}.{flaw.hint}"
+            findings.append(pipeline.fault(flaw.rule, summary, flaw.advice, seen, part=flaw.problem))
     if base.kind in (*CONFIG_KINDS, "EnvironmentConfig") and not template.readiness_checks:
         findings.append(never_ready(pipeline, template.name, base.kind, Language.PATCHES, named))
     return findings

@@ -1,15 +1,18 @@
 """The definitions behind kinds: XRDs, and managed resource kinds that are not installed or not activated."""
 
 from bot.core.analysis import Analysis
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, conditions_of, created_at, name_of, text_at, texts_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.core.wording import kubectl, listed, near_matches
-from bot.systems.crossplane.controllers import unreconciled
+from bot.fixes.plans import create, plan
+from bot.inspection.patience import RECONCILE, elapsed
+from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.kinds import ACTIVATION_POLICY, MRD, PROVIDER
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import CONTROLLER_PATIENCE, Error, age, apply_command, current_warnings, shared_cause
+from bot.systems.crossplane.status import by_hand, shared_cause
 
 
 async def analyze_definition(definition: Obj, reader: Reader) -> Analysis:
@@ -18,12 +21,12 @@ async def analyze_definition(definition: Obj, reader: Reader) -> Analysis:
     if conditions and not failed:
         return Analysis(note="established")
     errors = current_warnings(definition, await reader.events(definition), reader.now)
-    if errors := errors or [Error.of_condition(definition, found) for found in failed]:
+    if errors := errors or [Report.of_condition(definition, found) for found in failed]:
         analysis = await shared_cause(definition, f"{Ref.of(definition).brief} is not established", errors[0], reader)
-        if age(created_at(definition), reader.now) > CONTROLLER_PATIENCE or not failed:
+        if elapsed(created_at(definition), reader.now) > RECONCILE or not failed:
             return analysis
         return Analysis(Verdict.PROGRESSING, "starting")
-    return await unreconciled(definition, reader)
+    return Analysis()
 
 
 async def analyze_managed_definition(definition: Obj, reader: Reader) -> Analysis:
@@ -45,7 +48,7 @@ async def kind_unavailable(
     summary = f"{user.brief} composes {wanted.kind} ({wanted.api_version}), "
     if meant := await _kind_meant(wanted, reader):
         summary += f"which is not installed; the cluster serves {meant.kind} as {meant.api_version}."
-        fixes = [Fix(f"Use {meant.kind} in {meant.api_version}, or upgrade the provider.", user.kubectl("edit"))]
+        fixes = [by_hand(user, f"Use {meant.kind} in {meant.api_version}, or upgrade the provider.")]
     else:
         summary += (
             f"but that kind is not installed: no provider or CRD serves it in {wanted.group or 'the core group'}."
@@ -88,12 +91,7 @@ async def _inactive(definition: Obj, effect: str, reader: Reader, *evidence: Evi
         f"ManagedResourceDefinition {name} is Inactive and has no CRD."
     )
     summary += f" The activation policies cover {patterns}." if patterns else ""
-    policy = {
-        "apiVersion": ACTIVATION_POLICY.api_version,
-        "kind": ACTIVATION_POLICY.kind,
-        "metadata": {"name": name},
-        "spec": {"activate": [name]},
-    }
-    fix = Fix("Activate it with a ManagedResourceActivationPolicy. Activation cannot be undone.", apply_command(policy))
+    policy = create(ACTIVATION_POLICY.ref(name), {"spec": {"activate": [name]}})
+    fix = plan("Activate it with a ManagedResourceActivationPolicy. Activation cannot be undone.", Risk.SAFE, policy)
     seen = [Evidence.at(definition, "spec.state", "Inactive"), *evidence]
     return Finding(Rule.KIND_INACTIVE, Ref.of(definition), summary, seen, [fix])

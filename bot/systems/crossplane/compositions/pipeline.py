@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.core.findings import Evidence, Fix
+from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, int_at, labels_of, map_at, maps_at, name_of, text_at, texts_at
 from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Ref
@@ -14,6 +14,7 @@ from bot.core.selectors import Selector
 from bot.core.wording import clip
 from bot.systems.crossplane.fieldpath import segments
 from bot.systems.crossplane.kinds import COMPOSITION, COMPOSITION_REVISION, FUNCTION
+from bot.systems.crossplane.status import by_hand
 
 COMPOSITION_NAME = "crossplane.io/composition-name"
 
@@ -184,7 +185,12 @@ class Pipeline(NamedTuple):
         return self.evidence(f"step {step.name}, line {number}", line)
 
     def edit(self, advice: str) -> Fix:
-        return Fix(advice, self.composition.kubectl("edit") if self.composition.name else "")
+        return by_hand(self.composition, advice) if self.composition.name else Fix(advice)
+
+    def fault(self, rule: str, summary: str, advice: str, *evidence: Evidence, part: str = "") -> Finding:
+        """One that an edit of the Composition mends. `part` tells apart several faults of one rule."""
+        key = f"{self.composition} {part}" if part else ""
+        return Finding(rule, self.composition, summary, evidence, [self.edit(advice)], key=key)
 
 
 def machinery_path(xr: Obj) -> str:

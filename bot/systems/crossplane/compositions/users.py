@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.objects import Obj, int_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
-from bot.core.wording import counted, listed
+from bot.core.wording import counted, followed_by, listed
 from bot.systems.crossplane.composites.rendering import explain_result
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.function_errors import failed_step, parse_fault
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of
-from bot.systems.crossplane.status import extended, kind_of, sync_error
+from bot.systems.crossplane.status import kind_of, sync_error
 
 
 async def users_of(pipeline: Pipeline, reader: Reader) -> list[Obj]:
@@ -36,7 +36,7 @@ def render_failure(pipeline: Pipeline, revisions: Sequence[Obj], users: Sequence
     finding, fault = explain_result(Composite(xr, pipeline, {}, ()), step, text, error), parse_fault(text)
     by_value = not finding.recognised or (fault and (fault.unset or fault.map_key or fault.by_design))
     state = Verdict.HEALTHY if by_value or len(failures) < len(current) else Verdict.FAILING
-    summary = extended(finding.summary, f"This affects {len(failures)} of {counted(len(current), 'XR')}.")
+    summary = followed_by(finding.summary, f"This affects {len(failures)} of {counted(len(current), 'XR')}.")
     return [replace(finding, summary=summary, state=state, symptom=True)]
 
 

@@ -2,23 +2,23 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import timedelta
 from typing import NamedTuple
 
+from bot.causes.missing import creation_fix, keys_of, missing_key
 from bot.core.analysis import Analysis
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, created_at, deleted_at, int_at, map_at, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import KeyShape, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import counted, kubectl, listed, near_matches
+from bot.fixes.plans import edit, nested
+from bot.inspection.patience import RUN, elapsed, overdue
 from bot.systems.crossplane.kinds import NAMESPACES
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import age, merge_patch, overdue
 
 _FIELD = "spec.credentials.secretRef"
-# A composed ProviderConfig often reads the kubeconfig of a cluster that is still being built.
-_SIBLING_PATIENCE = timedelta(minutes=40)
 
 
 class Login(NamedTuple):
@@ -54,9 +54,9 @@ async def analyze_config(config: Obj, reader: Reader) -> Analysis:
             ref.namespace, "get", f"providerconfigusages.{ref.group}", "-l", f"crossplane.io/provider-config={ref.name}"
         )
         fix = Fix("Move those resources to another ProviderConfig, or let their deletion finish.", command)
-        state = overdue(age(deleted_at(config), reader.now), _SIBLING_PATIENCE)
+        state = overdue(elapsed(deleted_at(config), reader.now), RUN)
         evidence = [Evidence.at(config, "status.users", str(users))]
-        findings.append(Finding(Rule.DELETING, ref, summary, evidence, [fix], state, symptom=True))
+        findings.append(Finding(Rule.DELETING, ref, summary, evidence, [fix], state))
     return Analysis(findings=findings)
 
 
@@ -67,10 +67,11 @@ async def secret_faults(config: Obj, reader: Reader) -> list[Finding]:
         if read.absent:
             findings.append(await secret_missing(config, login, reader))
         elif read.obj and login.key and map_at(read.obj, "keys").get(login.key, KeyShape.EMPTY) == KeyShape.EMPTY:
-            findings.append(_key_missing(config, login, list(map_at(read.obj, "keys"))))
+            findings.append(_key_missing(config, login, read.obj))
     if controller_of(config) is None:
         return findings
-    state = overdue(age(created_at(config), reader.now), _SIBLING_PATIENCE)
+    # A composed ProviderConfig often reads the kubeconfig of a cluster that is still being built.
+    state = overdue(elapsed(created_at(config), reader.now), RUN)
     return [replace(f, state=state, symptom=True) if f.rule == Rule.SECRET_MISSING else f for f in findings]
 
 
@@ -80,9 +81,7 @@ async def secret_missing(config: Obj, login: Login, reader: Reader) -> Finding:
         _namespace_holding(secret, config, view), view.names(SECRET, secret.namespace)
     )
     summary = f"{secret.brief} does not exist in namespace {secret.namespace}, so {ref.brief} has no credentials."
-    source = f"--from-file={login.key or 'KEY'}=FILE"
-    create = kubectl(secret.namespace, "create", "secret", "generic", secret.name, source)
-    fixes = [Fix("Create the Secret, with your credentials file in place of FILE.", create)]
+    fixes = [creation_fix(secret, [login.key] if login.key else [])]
     if elsewhere and ref.namespace:
         summary += f" There is one in {elsewhere}, but a namespaced ProviderConfig reads only from its own namespace."
     elif elsewhere:
@@ -106,17 +105,19 @@ async def _namespace_holding(secret: Ref, config: Obj, view: Reader) -> str:
 
 
 def _repoint(config: Obj, field: str, value: str) -> Fix:
-    ref, plain = Ref.of(config), map_at(config, "spec.credentials")
-    command = merge_patch(ref, f"{_FIELD}.{field}", value) if plain else ref.kubectl("edit")
-    return Fix(f"If {value} is meant, set secretRef.{field} of {ref.brief} to it.", command)
+    body = nested(f"{_FIELD}.{field}", value) if map_at(config, "spec.credentials") else None
+    return edit(Ref.of(config), f"If {value} is meant, set secretRef.{field} to it", body, Risk.DISRUPTIVE)
 
 
-def _key_missing(config: Obj, login: Login, keys: list[str]) -> Finding:
-    ref, others = Ref.of(config), [key for key in keys if key != login.key]
-    problem = "is empty" if login.key in keys else f"does not exist (it has {listed(others) or 'no keys'})"
-    summary = f"{ref.brief} has no credentials: in {login.secret}, the key {login.key} that it reads {problem}."
-    fixes = [Fix(f"Put the credentials under key {login.key} of the Secret.", login.secret.kubectl("edit"))]
-    if others and login.key not in keys:
-        fixes.insert(0, _repoint(config, "key", (near_matches(login.key, others) or others)[0]))
-    evidence = [Evidence.at(config, f"{_FIELD}.key", login.key), Evidence(f"{login.secret} keys", ", ".join(keys))]
-    return Finding(Rule.SECRET_KEY, login.secret if login.key in keys else ref, summary, evidence, fixes)
+def _key_missing(config: Obj, login: Login, secret: Obj) -> Finding:
+    ref, keys = Ref.of(config), list(keys_of(secret))
+    effect = f"{ref.brief} has no credentials"
+    finding = missing_key(Rule.SECRET_KEY, login.secret, login.key, secret, config, f"{_FIELD}.key", effect)
+    adding = [fix for fix in finding.fixes if fix.changes and fix.changes[0].target == login.secret]
+    if login.key in keys:
+        return replace(finding, summary=f"The key {login.key} of {login.secret} is empty, so {effect}.", fixes=adding)
+    if not keys:
+        return finding
+    # A Secret that holds credentials under another key is more likely right than the config that names it.
+    meant = (near_matches(login.key, keys) or keys)[0]
+    return replace(finding, object=ref, fixes=[_repoint(config, "key", meant), *adding])

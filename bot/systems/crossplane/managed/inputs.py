@@ -10,9 +10,11 @@ from bot.core.kinds import SECRET
 from bot.core.objects import Obj, created_at, map_at, namespace_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
+from bot.inspection.patience import RECONCILE, elapsed, overdue
+from bot.inspection.reports import Report
 from bot.systems.crossplane.fieldpath import leaves, value_at
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import CONTROLLER_PATIENCE, Error, age, outdated, overdue
+from bot.systems.crossplane.status import outdated
 
 _CONTEXT = (".region", ".location", ".project")
 _SECRET_NAME = r"(?i)secret(?:key)?ref\.name$"
@@ -30,7 +32,7 @@ def fields_quoted(resource: Obj, text: str) -> list[str]:
     return [path for path, value in _inputs(resource) if str(value) in words and not path.endswith(_CONTEXT)]
 
 
-async def input_secret_missing(resource: Obj, lead: str, error: Error, reader: Reader) -> Finding | None:
+async def input_secret_missing(resource: Obj, lead: str, error: Report, reader: Reader) -> Finding | None:
     """A Secret that a field such as `passwordSecretRef` names."""
     name = unfound_secret(error.message)
     naming = (path for path, value in _inputs(resource) if value == name and re.search(_SECRET_NAME, path))
@@ -44,7 +46,7 @@ async def input_secret_missing(resource: Obj, lead: str, error: Error, reader: R
     finding = await missing_object(reader, Rule.INPUT_SECRET, secret, resource, field, lead)
     # A sibling may be about to write it.
     composed_at = created_at(resource) if controller_of(resource) else None
-    state = overdue(age(composed_at, reader.now), CONTROLLER_PATIENCE) if composed_at else finding.state
+    state = overdue(elapsed(composed_at, reader.now), RECONCILE) if composed_at else finding.state
     return replace(finding, evidence=[*finding.evidence, error.evidence], state=state)
 
 

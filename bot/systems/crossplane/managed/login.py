@@ -7,23 +7,28 @@ from dataclasses import replace
 from bot.causes.cause import Cause
 from bot.causes.missing import missing_object
 from bot.core.analysis import Analysis, Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Finding, Fix, worst
 from bot.core.objects import Obj, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref
+from bot.fixes.plans import edit, nested
+from bot.inspection.reports import Report
 from bot.systems.crossplane.kinds import CONFIG_KINDS
 from bot.systems.crossplane.managed.cloud import shortened, unwrap
 from bot.systems.crossplane.managed.credentials import logins_of, secret_faults, secret_missing, view_for
 from bot.systems.crossplane.managed.inputs import unfound_secret
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import Error, outdated
+from bot.systems.crossplane.status import outdated, sighting
 
 
-async def explain_login(resource: Obj, lead: str, error: Error, cause: Cause | None, reader: Reader) -> Analysis | None:
+async def explain_login(
+    resource: Obj, lead: str, error: Report, cause: Cause | None, reader: Reader
+) -> Analysis | None:
     """Checks the resource's ProviderConfig. None if the error is not about logging in, and nothing there is wrong."""
     ref, wanted = Ref.of(resource), await config_of(resource, error.message, reader)
     read = await reader.get(wanted) if wanted else Read()
-    said_missing = re.search(r'(?i)ProviderConfig\S{0,253} "[^"]{1,253}" not found', error.message)
+    said_missing = sighting("config", error.message)
     if read.obj is None:
         if wanted and (read.absent or said_missing):
             return Analysis(note="no ProviderConfig", findings=[await _config_missing(resource, wanted, error, reader)])
@@ -37,7 +42,7 @@ async def explain_login(resource: Obj, lead: str, error: Error, cause: Cause | N
 
 
 async def _from_message(
-    resource: Obj, config: Obj | None, lead: str, error: Error, cause: Cause | None, reader: Reader
+    resource: Obj, config: Obj | None, lead: str, error: Report, cause: Cause | None, reader: Reader
 ) -> Finding | None:
     """The Secret looks well or is unread, as it is by default, so the message is all there is."""
     ref, logins = Ref.of(resource), logins_of(config or {})
@@ -46,7 +51,7 @@ async def _from_message(
         if (await view_for(config, reader).get(login.secret)).obj:
             return outdated(ref, error, f"{login.secret} exists by now")
         finding = await secret_missing(config, login, reader)
-        return replace(finding, evidence=[*finding.evidence, error.evidence])
+        return finding.extended(evidence=[error.evidence])
     if unfound and "credentials" in error.message:
         summary = f"{lead}: the credentials Secret {unfound} of its ProviderConfig does not exist."
         fix = Fix("Create the Secret, in the namespace that the ProviderConfig names.")
@@ -84,7 +89,7 @@ async def config_of(resource: Obj, message: str, reader: Reader) -> Ref | None:
     return Ref(found[2], found[1], name, ref.namespace if found[1] == "ProviderConfig" else "") if found else None
 
 
-async def _config_missing(resource: Obj, wanted: Ref, error: Error, reader: Reader) -> Finding:
+async def _config_missing(resource: Obj, wanted: Ref, error: Report, reader: Reader) -> Finding:
     ref = Ref.of(resource)
     effect = f"{ref.brief} cannot connect"
     finding = await missing_object(reader, Rule.CONFIG_MISSING, wanted, resource, "spec.providerConfigRef.name", effect)
@@ -99,6 +104,11 @@ async def _config_missing(resource: Obj, wanted: Ref, error: Error, reader: Read
         return replace(
             finding, summary=f"{finding.summary} {twin.brief} of {twin.group} does not serve {wanted.group}."
         )
-    fix = Fix(f"Set spec.providerConfigRef.kind of {ref.brief} to {twin.kind}, where its spec is written.")
+    fix = edit(
+        ref,
+        f"Set providerConfigRef.kind to {twin.kind}",
+        nested("spec.providerConfigRef.kind", twin.kind),
+        Risk.DISRUPTIVE,
+    )
     summary = f"{finding.summary} {twin} exists, but providerConfigRef.kind does not name it, and there is no fallback."
     return replace(finding, summary=summary, fixes=[fix, *finding.fixes])

@@ -12,18 +12,12 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref, controller_of
 from bot.core.selectors import Selector
 from bot.core.wording import clip_middle, listed, near_matches
+from bot.inspection.patience import CLOUD, RECONCILE, elapsed, overdue
+from bot.inspection.reports import Report
 from bot.systems.crossplane.composites.tree import read_children
 from bot.systems.crossplane.fieldpath import segments
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import (
-    CLOUD_PATIENCE,
-    CONTROLLER_PATIENCE,
-    Error,
-    age,
-    overdue,
-    pairs,
-    unless_explained,
-)
+from bot.systems.crossplane.status import pairs
 
 
 class Reference(NamedTuple):
@@ -45,7 +39,7 @@ class Reference(NamedTuple):
         return listed(self.names) or ", ".join(filter(None, terms))
 
 
-async def explain_reference(resource: Obj, error: Error, reader: Reader) -> Analysis:
+async def explain_reference(resource: Obj, error: Report, reader: Reader) -> Analysis:
     found = re.search(r"(?i)\bspec\.[\w.\[\]]{1,300}", error.message)
     field = segments(found[0])[-1] if found else ""
     reference = _reference(resource, field)
@@ -55,7 +49,7 @@ async def explain_reference(resource: Obj, error: Error, reader: Reader) -> Anal
         targets = []
     links = [Link(Ref.of(target), Role.DEPENDENCY) for target in targets]
     finding = _unresolved(resource, reference, targets, candidates, error, reader)
-    return unless_explained(Analysis(Verdict.PROGRESSING, f"waits for {reference.field}", links=links), finding)
+    return Analysis(Verdict.PROGRESSING, f"waits for {reference.field}", links=links, otherwise=[finding])
 
 
 def _stem(field: str) -> str:
@@ -115,17 +109,17 @@ async def _candidates(resource: Obj, reference: Reference, message: str, reader:
 
 
 def _unresolved(
-    resource: Obj, reference: Reference, targets: list[Obj], candidates: list[Obj], error: Error, reader: Reader
+    resource: Obj, reference: Reference, targets: list[Obj], candidates: list[Obj], error: Report, reader: Reader
 ) -> Finding:
     ref, field, message = Ref.of(resource), reference.field, error.message
-    span, patience = age(created_at(resource), reader.now), CONTROLLER_PATIENCE
+    span, patience = elapsed(created_at(resource), reader.now), RECONCILE
     advice = f"Correct {field}, or create the resource that it should find."
     if unready := [Ref.of(target).brief for target in targets if not condition_of(target, "Ready").true]:
         problem = f"it waits for {listed(unready)}, which is not Ready"
         advice = "Check that the two do not refer to each other."
     elif targets:
         problem = f"{Ref.of(targets[0]).brief} is Ready, but has not supplied the value"
-        span = min(age(condition_of(target, "Ready").since, reader.now) for target in targets)
+        span = min(elapsed(condition_of(target, "Ready").since, reader.now) for target in targets)
         advice = f"Check that {Ref.of(targets[0]).brief} is the one meant, and has the value in status.atProvider."
     elif "no resources matched selector" in message:
         problem = (
@@ -140,7 +134,7 @@ def _unresolved(
         similar = near_matches(missing[2], map(name_of, candidates))
         problem = f"{missing[1]} {missing[2]} does not exist" + (f", though {similar[0]} does" if similar else "")
     elif "was empty" in message:
-        problem, patience = f"the resource that it refers to ({reference or 'unnamed'}) is not ready", CLOUD_PATIENCE
+        problem, patience = f"the resource that it refers to ({reference or 'unnamed'}) is not ready", CLOUD
         advice = "Ask about the resource that it refers to."
     else:
         problem = clip_middle(message.removeprefix("cannot resolve references: "), 180)

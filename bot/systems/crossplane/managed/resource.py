@@ -3,37 +3,29 @@
 import asyncio
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.causes.cause import Cause
 from bot.causes.explain import explain_rejection
-from bot.core.analysis import Analysis
+from bot.core.analysis import Analysis, Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
-from bot.core.objects import Obj, annotations_of, condition_of, deleted_at, map_at
+from bot.core.objects import Obj, annotations_of, condition_of, deleted_at, map_at, text_at
 from bot.core.reader import Reader
-from bot.core.ref import Ref, controller_of
+from bot.core.ref import Ref
 from bot.core.wording import clip, duration, listed
+from bot.fixes.plans import annotate, plan
+from bot.inspection.patience import CLOUD, RECONCILE, overdue
+from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.connection import secret_conflict
-from bot.systems.crossplane.controllers import controller_links, unreconciled
-from bot.systems.crossplane.lifecycle import deleting, is_paused
+from bot.systems.crossplane.controllers import provider_of
 from bot.systems.crossplane.managed.cloud import explain_provider_error, unwrap
 from bot.systems.crossplane.managed.inputs import fields_quoted, input_secret_missing
 from bot.systems.crossplane.managed.login import explain_login
 from bot.systems.crossplane.managed.references import explain_reference
 from bot.systems.crossplane.managed.upkeep import analyze_ready
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import (
-    CLOUD_PATIENCE,
-    CONTROLLER_PATIENCE,
-    Error,
-    current_warnings,
-    is_unseen,
-    overdue,
-    shared_cause,
-    sync_error,
-    unless_explained,
-    unready_for,
-)
+from bot.systems.crossplane.status import by_hand, is_unseen, shared_cause, sync_error, unready_for, without_archive
 
 _ATTEMPTS = {"create": "be created", "update": "be updated", "delete": "be deleted", "destroy": "be deleted"}
 _NOT_IN_THE_SPEC = (
@@ -44,7 +36,6 @@ _NOT_IN_THE_SPEC = (
     Rule.CLOUD_QUOTA,
 )
 _DETAIL_FIELDS = 25
-_DELETION_PATIENCE = timedelta(hours=1)
 
 
 async def analyze_managed(resource: Obj, reader: Reader) -> Analysis:
@@ -61,31 +52,26 @@ def _scalars(resource: Obj) -> list[tuple[str, str]]:
 
 
 async def _judge(resource: Obj, reader: Reader) -> Analysis:
-    if is_paused(resource):
-        return Analysis()
-    if error := _reported_error(resource):
+    # upjet runs its calls in the background, and Synced can be True while the last one failed.
+    if error := sync_error(resource) or sync_error(resource, "LastAsyncOperation"):
         return await _explain(resource, error, reader)
     if deleted_at(resource):
-        return await deleting(resource, reader, _DELETION_PATIENCE)
+        return Analysis()
     if condition_of(resource, "Ready").true and not is_unseen(resource):
         return await analyze_ready(resource, reader)
-    events, links = await asyncio.gather(reader.events(resource), controller_links(resource, reader))
-    if warnings := [w for w in current_warnings(resource, events, reader.now) if "has been modified" not in w.message]:
+    events, provider = await asyncio.gather(reader.events(resource), provider_of(resource, reader))
+    readable = (event | {"message": without_archive(text_at(event, "message"))} for event in events)
+    if warnings := current_warnings(resource, readable, reader.now):
         return await _explain(resource, warnings[0], reader)
     if is_unseen(resource):
-        return await unreconciled(resource, reader)
+        return Analysis()
+    links = [Link(provider, Role.MACHINERY)] if provider else []
     waiting = _waiting(resource, reader.now)
     note = "creating" if waiting.rule == Rule.CREATING else "unavailable"
-    return unless_explained(Analysis(Verdict.PROGRESSING, note, links=links), waiting)
+    return Analysis(Verdict.PROGRESSING, note, links=links, otherwise=[waiting])
 
 
-def _reported_error(resource: Obj) -> Error | None:
-    """upjet runs its calls in the background, and Synced can be True while the last one failed."""
-    operation = condition_of(resource, "LastAsyncOperation")
-    return sync_error(resource) or (Error.of_condition(resource, operation) if operation.false else None)
-
-
-async def _explain(resource: Obj, error: Error, reader: Reader) -> Analysis:
+async def _explain(resource: Obj, error: Report, reader: Reader) -> Analysis:
     if re.search(r"cannot resolve references|referenced field was empty", error.message):
         return await explain_reference(resource, error, reader)
     if conflict := await secret_conflict(resource, error, reader):
@@ -107,18 +93,16 @@ async def _explain(resource: Obj, error: Error, reader: Reader) -> Analysis:
     return replace(await shared_cause(resource, lead, error, reader, str(unwrap(error.message))), note="not synced")
 
 
-def _finding(resource: Obj, lead: str, cause: Cause, error: Error) -> Finding:
-    ref, (first, *others), owner = Ref.of(resource), cause.fixes, controller_of(resource)
+def _finding(resource: Obj, lead: str, cause: Cause, error: Report) -> Finding:
+    ref, (first, *others) = Ref.of(resource), cause.fixes
     if cause.rule == Rule.CLOUD_ERROR and (fields := fields_quoted(resource, cause.problem)):
         first = Fix(f"Correct {listed(fields, 3, 'or')}, whose value the error names.")
     if cause.rule == Rule.CREATE_UNCONFIRMED:
-        first = first._replace(command=ref.kubectl("annotate", "crossplane.io/external-create-pending-"))
+        first = plan(first.text, Risk.DISRUPTIVE, annotate(ref, "crossplane.io/external-create-pending", None))
     elif cause.rule in _NOT_IN_THE_SPEC:
         first = first._replace(command=ref.kubectl("describe"))
-    elif owner:
-        first = Fix(f"{first.text} Change it in {owner.brief} or its Composition: a direct edit is undone.")
     elif cause.rule != Rule.NAME_INVALID:
-        first = first._replace(command=ref.kubectl("edit"))
+        first = by_hand(ref, first.text)
     if cause.rule == Rule.EXTERNAL_MISSING and (name := annotations_of(resource).get("crossplane.io/external-name")):
         lead += f" with {clip(name, 80)}"
     # Resources of one kind that fail in the same words have one cause.
@@ -139,7 +123,7 @@ def _waiting(resource: Obj, now: datetime) -> Finding:
     look = Fix("Look at the resource in the cloud's console: its events say more.", ref.kubectl("describe"))
     broken = re.search(r"(?i)fail|error|incompatible|inaccessible|degraded|full|stopped", reported)
     if ready.reason != "Unavailable" and not broken:
-        state = overdue(span, CLOUD_PATIENCE)
+        state = overdue(span, CLOUD)
         if state is Verdict.FAILING:
             summary = f"{ref.brief} is stuck creating: it is not Ready after {duration(span)}, with no error{says}."
             return Finding(Rule.CREATING, ref, summary, evidence, [look])
@@ -147,6 +131,6 @@ def _waiting(resource: Obj, now: datetime) -> Finding:
         fix = Fix("Wait: databases and clusters often take 10 to 40 minutes.")
         return Finding(Rule.CREATING, ref, summary, evidence, [fix], state, key=f"{ref.group} {ref.kind}")
     in_transit = re.search(r"(?i)ing\b|in.progress|ing-", reported)
-    state = Verdict.FAILING if broken else overdue(span, CLOUD_PATIENCE if in_transit else CONTROLLER_PATIENCE)
+    state = Verdict.FAILING if broken else overdue(span, CLOUD if in_transit else RECONCILE)
     summary = f"{ref.brief} exists, but has been unavailable for {duration(span)}{says}."
     return Finding(Rule.UNAVAILABLE, ref, summary, evidence, [look], state)

@@ -3,15 +3,19 @@
 import asyncio
 import re
 
+from bot.causes.signatures import Sighting
 from bot.core.analysis import Analysis, Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, condition_of, maps_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip_middle, listed
+from bot.fixes.plans import patch, plan, set_field
+from bot.inspection.reports import Report
 from bot.systems.crossplane.kinds import LOCK, PACKAGES
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import Error, merge_patch, unless_explained
+from bot.systems.crossplane.status import by_hand
 
 
 def repository_of(package: str) -> str:
@@ -38,28 +42,20 @@ async def dependency_links(revision: Obj, reader: Reader) -> list[Link]:
     return [Link(Ref.of(found), Role.MACHINERY) for source in sources if (found := _find(installed, source))]
 
 
-async def explain_dependencies(package: Ref, error: Error, reader: Reader) -> Analysis | None:
-    incompatible = r"existing package ([^\s@]{1,300})@(\S{1,100}) is incompatible with constraint ([^;\n]{1,100})"
-    if found := re.search(incompatible, error.message):
-        return Analysis(findings=[await _incompatible(package, found[1], found[2], found[3].strip(), error, reader)])
-    if "missing dependencies: " in error.message:
-        return await _missing(package, error, reader)
-    return None
-
-
-async def _incompatible(package: Ref, source: str, version: str, wanted: str, error: Error, reader: Reader) -> Finding:
+async def incompatible_dependency(package: Ref, seen: Sighting, error: Report, reader: Reader) -> Finding:
+    source, version, wanted = seen("source"), seen("version"), seen("wanted").strip()
     lock, packages = await asyncio.gather(reader.get(LOCK.ref("lock"), optional=True), _installed(reader))
     installed = _find(packages, source)
     name = source.rpartition("/")[2]
     summary = f"{package.brief} needs {name} {wanted}, but the installed version, {version}, is incompatible with that."
-    fixes = [Fix(f"Or use a version of {package.brief} that accepts {name} {version}.", package.kubectl("edit"))]
+    fixes = [by_hand(package, f"Or use a version of {package.brief} that accepts {name} {version}.")]
     blame = Ref.of(installed) if installed else package
     exact = re.fullmatch(r"(?:>= ?|=)?(v?\d+\.\d+\.\d+)", wanted)
     others = listed(_needing_exactly(lock.obj, source, version))
     caution = f"Move {others} too, which needs {version}." if others else "Its other dependents may have to move too."
     advice = f"Move {name} to {wanted}. {caution}"
-    command = merge_patch(blame, "spec.package", f"{source}:{exact[1]}") if exact else blame.kubectl("edit")
-    fixes.insert(0, Fix(advice, command if installed else ""))
+    move = set_field(blame, "spec.package", f"{source}:{exact[1]}") if exact else patch(blame, None)
+    fixes.insert(0, plan(advice, Risk.DISRUPTIVE, move) if installed else Fix(advice))
     return Finding(Rule.DEPENDENCY_INCOMPATIBLE, blame, summary, [error.evidence], fixes, key=f"{source} {wanted}")
 
 
@@ -72,8 +68,7 @@ def _needing_exactly(lock: Obj | None, source: str, version: str) -> list[str]:
     ]
 
 
-async def _missing(package: Ref, error: Error, reader: Reader) -> Analysis:
-    text = error.message.partition("missing dependencies: ")[2]
+async def missing_dependency(package: Ref, text: str, error: Report, reader: Reader) -> Analysis:
     needs = re.findall(r'"([^"]{1,300})"(?: \(([^)]{1,100})\))?', text) or [(s, "") for s in text.strip("[]").split()]
     lock, installed = await asyncio.gather(reader.get(LOCK.ref("lock"), optional=True), _installed(reader))
     present = [found for source, _ in needs if (found := _find(installed, source))]
@@ -86,4 +81,4 @@ async def _missing(package: Ref, error: Error, reader: Reader) -> Analysis:
         summary += f" The resolver says: {clip_middle(reason, 110)}"
     fix = Fix("Install it yourself, or see why Crossplane cannot.", LOCK.ref("lock").kubectl("describe"))
     links = [Link(Ref.of(found), Role.MACHINERY) for found in present]
-    return unless_explained(Analysis(links=links), Finding(Rule.DEPENDENCY_MISSING, package, summary, evidence, [fix]))
+    return Analysis(links=links, otherwise=[Finding(Rule.DEPENDENCY_MISSING, package, summary, evidence, [fix])])
