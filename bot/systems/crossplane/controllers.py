@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.causes.messages import captured
 from bot.core.kinds import CRD, DEPLOYMENT, POD
-from bot.core.objects import Obj, is_owned_by, map_at, namespace_of, text_at
+from bot.core.objects import Obj, is_owned_by, map_at, maps_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref, controller_of, owners_of
 from bot.core.selectors import EVERYTHING, Selector
 from bot.inspection.controllers import Controller, running
+from bot.inspection.memo import once
 from bot.systems.crossplane.compositions.pipeline import Pipeline, running_pipeline
 from bot.systems.crossplane.kinds import FUNCTION, MRD, NAMESPACES, PROVIDER, REVISIONS, XRD, Shape
 from bot.systems.crossplane.status import kind_of, shape_in
@@ -86,6 +87,17 @@ async def _definers(obj: Obj, reader: Reader) -> list[Ref]:
 
 
 async def provider_of(obj: Obj, reader: Reader) -> Ref | None:
+    ref = Ref.of(obj)
+    return await once(reader, ("provider", ref.group, ref.kind), lambda: _find_provider(obj, reader))
+
+
+async def _find_provider(obj: Obj, reader: Reader) -> Ref | None:
+    """A revision lists its CRDs, which spares reading them: a provider's can come to many megabytes."""
+    name = (await kind_of(Ref.of(obj), reader)).resource
+    for listed in (await reader.list(REVISIONS[PROVIDER.kind], optional=True)).items:
+        defines = any(found.get("name") == name for found in maps_at(listed, "status.objectRefs"))
+        if defines and text_at(listed, "spec.desiredState") == "Active":
+            return controller_of(listed) or Ref.of(listed)
     owners = await _definers(obj, reader)
     for definition in [owner for owner in owners if (owner.group, owner.kind) == MRD.key]:
         owners += owners_of((await reader.get(definition, optional=True)).obj or {})

@@ -23,6 +23,11 @@ def runtime_config_of(package: Obj) -> Ref:
     return RUNTIME_CONFIG.ref(text_at(package, "spec.runtimeConfigRef.name") or "default")
 
 
+def deployment_template(spec: Obj) -> Obj:
+    """A patch of a runtime config. Its schema demands a selector and a template, and empty ones change nothing."""
+    return nested("spec.deploymentTemplate.spec", {"selector": {}, "template": {}} | spec)
+
+
 async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) -> Redirect | None:
     if isinstance(change.body, dict) and change.body.keys() == {"metadata"}:  # Labels and annotations are merged.
         return None
@@ -80,8 +85,7 @@ def _assignments(body: object, current: object, path: str = "") -> Iterator[tupl
 async def _in_runtime_config(change: Change, config: Ref, reader: Reader) -> Redirect:
     wanted = map_at(change.body, "spec") if isinstance(change.body, dict) else {}
     spec = _template_patch(wanted, (await reader.get(config, optional=True)).obj)
-    # The schema demands a selector and a template. Empty ones change nothing.
-    body = nested("spec.deploymentTemplate.spec", {"selector": {}, "template": {}} | spec) if spec else None
+    body = deployment_template(spec) if spec else None
     shared = ", which packages share unless they name their own" * (config.name == "default")
     return Redirect(config.brief + shared, [patch(config, body)])
 

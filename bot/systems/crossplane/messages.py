@@ -28,7 +28,7 @@ def explain_message(message: str) -> Cause | None:
     if seen := sighting("pasted", message):
         return seen.cause()
     if (name := resource_named(message)) and (seen := sighting("apply", message)):
-        return seen.cause(name=name, reason=clip_middle(rejection(seen)[1], 170))
+        return seen.cause(name=name, xrd="its XRD", reason=clip_middle(rejection(seen)[1], 170))
     if found := re.search(_FROM_PROVIDER, message):
         return explain_provider_error(message[found.start() :])
     return explain_provider_error(message) if re.search(_FROM_CLOUD, message) else None

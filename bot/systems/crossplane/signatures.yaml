@@ -206,7 +206,7 @@
   context: [apply]
   pattern: '\.(?P<field>status\.[\w.]{1,200}): field not declared in schema'
   unless: composed resource "
-  problem: it writes {field}, but that field is not declared in the schema of the XRD
+  problem: it writes {field}, but that field is not declared in the schema of {xrd}
   advice: Or correct the name that the Composition writes.
   examples:
     - 'cannot apply composite resource status: failed to create typed patch object (team/shop; platform.example.org/v1, Kind=App): .status.endpoint: field not declared in schema'

@@ -138,7 +138,7 @@ forbidden:
     rule: crossplane.composed-resource-forbidden
     cause: App/team/shop
     says: [RBAC, ingresses.networking.k8s.io]
-    fix: [aggregate-to-crossplane, '"resources": ["ingresses"]']
+    fix: [aggregate-to-crossplane, '"resources":["ingresses"]']
   objects:
     - apiVersion: platform.example.org/v1
       kind: App

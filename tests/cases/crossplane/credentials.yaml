@@ -141,7 +141,7 @@ secret-in-other-namespace:
     rule: crossplane.credentials-secret-missing
     cause: ClusterProviderConfig//default
     says: [crossplane-system, infra]
-    fix: ['"namespace": "infra"']
+    fix: ['"namespace":"infra"']
   objects:
     - *no-secret
     - *config
@@ -230,7 +230,7 @@ wrong-key:
     verdict: failing
     rule: crossplane.credentials-key-missing
     cause: ClusterProviderConfig//default
-    says: [aws-login, key ini, it has credentials]
+    says: [aws-login, key ini, It has credentials]
     fix: ['"key": "credentials"']
     never: [fake-cloud-key]
   objects:

@@ -158,6 +158,7 @@ ordered-deletion:
     rule: crossplane.deletion-blocked-by-usage
     cause: Usage/team/guard
     says: [Release api]
+    also: [crossplane.deleting]
   objects:
     - apiVersion: platform.example.org/v1
       kind: App
@@ -187,7 +188,11 @@ ordered-deletion:
       status: *ready
     - apiVersion: helm.m.crossplane.io/v1beta1
       kind: Release
-      metadata: {name: api, namespace: team, deletionTimestamp: '2026-01-01T11:58:00Z'}
+      metadata:
+        name: api
+        namespace: team
+        deletionTimestamp: '2026-01-01T11:58:00Z'
+        finalizers: [finalizer.managedresource.crossplane.io]
       spec: {forProvider: {}}
       status: *ready
     - apiVersion: protection.crossplane.io/v1beta1

@@ -337,7 +337,7 @@ selector-label-misspelt:
     rule: crossplane.no-matching-composition
     cause: App/team/shop
     says: [env=stagin]
-    fix: ['{"crossplane": {"compositionSelector": {"matchLabels": {"env": "staging"}}}}']
+    fix: ['{"crossplane":{"compositionSelector":{"matchLabels":{"env":"staging"}}}}']
   objects:
     - apiVersion: platform.example.org/v1
       kind: App

@@ -43,10 +43,10 @@ async def explain_apply(composite: Composite, error: Report, reader: Reader) -> 
             return finding or outdated(composite.ref, error, f"the kind {wanted.kind} is installed by now")
         case Rule.CHILD_INVALID:
             return _invalid(composite, seen, error)
-    cause = seen.cause()
+    definition = XRD.ref((await kind_of(composite.ref, reader)).resource)
+    cause = seen.cause(xrd=f"XRD {definition.name}")
     fixes = [composite.pipeline.edit(cause.fixes[0].text)]
     if cause.rule == Rule.STATUS_UNDECLARED:
-        definition = XRD.ref((await kind_of(composite.ref, reader)).resource)
         fixes.insert(0, edit(definition, f"Add {seen('field')} to the schema"))
     lead = f"{composite.composition.brief} fails for {composite.ref.brief}"
     return cause._replace(fixes=fixes).finding(composite.composition, lead, error.evidence)

@@ -6,17 +6,16 @@ from bot.causes.missing import missing_object
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.kinds import can_fail
-from bot.core.objects import Obj, condition_of, map_at, maps_at, text_at
+from bot.core.objects import Obj, condition_of, map_at, text_at
 from bot.core.reader import Read, Reader
-from bot.core.ref import Ref, controller_of
+from bot.core.ref import Ref
 from bot.core.wording import kubectl
 from bot.inspection.memo import once
 from bot.systems.crossplane.controllers import provider_of
-from bot.systems.crossplane.kinds import PROVIDER, REVISIONS
+from bot.systems.crossplane.kinds import PROVIDER
 from bot.systems.crossplane.managed.credentials import secret_faults
 from bot.systems.crossplane.managed.login import config_of
 from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import kind_of
 
 _SPARED = frozenset({Verdict.PROGRESSING, Verdict.PAUSED})
 _UNFOUND = Unchecked("Whether a managed resource's provider runs", "kubewhy found no Provider for its kind.")
@@ -25,10 +24,7 @@ _DEPLOYED = Unchecked("What provider-helm and provider-kubernetes deployed", "It
 
 async def analyze_ready(resource: Obj, reader: Reader) -> Analysis:
     ref, analysis = Ref.of(resource), Analysis(note="ready")
-    provider, (wanted, config) = await asyncio.gather(
-        once(reader, ("provider", ref.group, ref.kind), lambda: _provider(resource, reader)),
-        _config(resource, reader),
-    )
+    provider, (wanted, config) = await asyncio.gather(provider_of(resource, reader), _config(resource, reader))
     if provider and not (await reader.get(provider)).absent:
         analysis.links.append(Link(provider, Role.MACHINERY, _SPARED))
     elif provider or await _none_installed(resource, reader, has_config=not config.absent):
@@ -44,16 +40,6 @@ async def analyze_ready(resource: Obj, reader: Reader) -> Analysis:
         analysis.blind = True
         analysis.unchecked.append(_DEPLOYED)
     return analysis
-
-
-async def _provider(resource: Obj, reader: Reader) -> Ref | None:
-    """A revision lists its CRDs, which spares reading them: a provider's can come to many megabytes."""
-    definition = (await kind_of(Ref.of(resource), reader)).resource
-    for revision in (await reader.list(REVISIONS[PROVIDER.kind], optional=True)).items:
-        defines = any(found.get("name") == definition for found in maps_at(revision, "status.objectRefs"))
-        if defines and text_at(revision, "spec.desiredState") == "Active":
-            return controller_of(revision) or Ref.of(revision)
-    return await provider_of(resource, reader)
 
 
 async def _config(resource: Obj, reader: Reader) -> tuple[Ref | None, Read]:

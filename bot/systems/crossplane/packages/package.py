@@ -14,13 +14,13 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip_middle, duration
-from bot.fixes.plans import edit, nested, plan, set_field
+from bot.fixes.plans import edit, plan, set_field
 from bot.inspection.patience import RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.controllers import runtime_deployments
 from bot.systems.crossplane.kinds import CONFIGURATION, PACKAGES, REVISIONS
 from bot.systems.crossplane.lifecycle import pause_of
-from bot.systems.crossplane.management import runtime_config_of
+from bot.systems.crossplane.management import deployment_template, runtime_config_of
 from bot.systems.crossplane.packages.dependencies import dependency_links, incompatible_dependency, missing_dependency
 from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import by_hand, sighting
@@ -156,7 +156,7 @@ async def _follow_runtime(revision: Obj, analysis: Analysis, reader: Reader) -> 
     for deployment in deployments:
         ref = Ref.of(deployment)
         if dig(deployment, "spec.replicas") == 0:
-            analysis.findings.append(_stopped(deployment))
+            analysis.findings.append(_stopped(deployment, config))
         else:
             analysis.links.append(Link(ref, Role.MACHINERY))
         analysis.details.append(Evidence(f"{Ref.of(revision)} runtime", f"{ref.brief}, from {config.brief}"))
@@ -164,8 +164,8 @@ async def _follow_runtime(revision: Obj, analysis: Analysis, reader: Reader) -> 
     analysis.remark = Remark(fixes=[edit(config, "Its arguments, image and resources are set", warning=shared)])
 
 
-def _stopped(deployment: Obj) -> Finding:
+def _stopped(deployment: Obj, config: Ref) -> Finding:
     ref = Ref.of(deployment)
     summary = f"{ref.brief} is scaled to zero (0 replicas), so no Pod runs and nothing that needs it is reconciled."
-    fix = edit(ref, "Raise replicas", nested("spec.replicas", 1), Risk.SAFE)
+    fix = edit(config, "Raise replicas", deployment_template({"replicas": 1}), Risk.SAFE)
     return Finding(Rule.PACKAGE_STOPPED, ref, summary, [Evidence.at(deployment, "spec.replicas", "0")], [fix])
