@@ -16,10 +16,10 @@
     - 'cannot configure composite resource: referenced composition is not compatible with this composite resource'
 - rule: crossplane.revision-missing
   context: [selection, pasted]
-  pattern: (?i)no compatible CompositionRevision|CompositionRevision\S{0,40} \S{1,255} not found
+  pattern: (?i)(?P<unmatched>no compatible) CompositionRevision|CompositionRevision\S{0,40} \S{1,255} not found
   problem: the CompositionRevision that the XR names or selects does not exist
   examples:
-    - 'cannot fetch Composition: no compatible CompositionRevision found'
+    - 'cannot fetch Composition: no compatible CompositionRevisions found'
 - rule: crossplane.composition-missing
   context: [selection]
   pattern: 'cannot (?:fetch|select|get) Composition\w{0,8}:(?:.{0,200}?\b(?i:Compositions?)\.\S{0,40} (?P<composition>\S{1,255}) not found)?'
@@ -59,7 +59,7 @@
   pattern: '(?is)cannot run (?:Composition )?pipeline step "(?P<step>[^"]{1,253})": .{0,200}?Function "(?P<function>[^"]{1,253})"(?:.{0,300}?code = \w{1,40} desc = |.*: )?(?P<reason>.*)'
   problem: 'Function {function} does not answer: {reason}'
   examples:
-    - 'cannot run Composition pipeline step "render": cannot run Function "function-kcl": rpc error: code = Unavailable desc = connection error: desc = "transport: Error while dialing: dial tcp 10.0.0.7:9443: connect: connection refused"'
+    - 'cannot run Composition pipeline step "render": cannot run Function "function-kcl": rpc error: code = Unavailable desc = last resolver error: produced zero addresses'
 
 # A function's fatal result. The groups are named for the fields of function_errors.Fault.
 - rule: crossplane.duplicate-resource-name
@@ -109,7 +109,7 @@
   pattern: '(?s)template: [\w./-]{1,100}:(?P<line>\d{1,6})(?::\d{1,6})?: executing "[^"]{0,100}" at <(?P<expression>.{1,300}?)>: (?P<reason>.*)'
   problem: '{expression} fails: {reason}'
   examples:
-    - 'cannot execute template: template: manifests:4:3: executing "manifests" at <fail "too large">: error calling fail: too large'
+    - 'cannot execute template: template: manifests:4:3: executing "manifests" at <fail "the standard tier allows at most 4 replicas">: error calling fail: the standard tier allows at most 4 replicas'
 - rule: crossplane.template-error
   context: [function]
   pattern: 'template: [\w./-]{1,100}:(?P<line>\d{1,6})(?::\d{1,6})?: (?P<reason>function "(?P<name>\w{1,63})" not defined)'
@@ -122,7 +122,7 @@
   pattern: '(?s)template: [\w./-]{1,100}:(?P<line>\d{1,6})(?::\d{1,6})?: (?P<reason>.*)'
   problem: 'it does not parse: {reason}'
   examples:
-    - 'invalid function input: cannot parse the provided templates: template: manifests:1: unexpected "}" in operand'
+    - 'invalid function input: cannot parse the provided templates: template: manifests:48: unexpected EOF'
 - rule: crossplane.patch-error
   context: [function]
   pattern: 'cannot render (?:\w{1,40} patches for )?composed resource "(?P<resource>[^"]{1,253})"(?:: cannot apply the)?(?: "\w{1,40}")? patch at index (?P<patch>\d{1,4}): .{0,300}?key (?P<key>.{0,200}?) is not found in map'
@@ -187,7 +187,7 @@
   pattern: '(?<![^\s\[])\[?(?P<user>\S{1,300}) is not allowed to \[(?P<verb>\w{1,20})[^\]]{0,99}\] resource (?P<resource>[\w-]{1,63})\.?(?P<group>[\w.-]{0,253})/?\w*(?: in namespace (?P<namespace>[\w-]{1,63}))?'
   problem: Crossplane has no RBAC permission to {verb} {resource}
   examples:
-    - system:serviceaccount:crossplane-system:crossplane is not allowed to [list, watch] resource cronjobs.batch/v1
+    - system:serviceaccount:crossplane-system:crossplane is not allowed to [get, list, watch, create, update, patch, delete] resource cronjobs.batch/v1 in namespace ops
 - rule: crossplane.kind-not-installed
   context: [apply]
   pattern: no matches for kind "(?P<kind>\w{1,63})" in version "(?P<version>[^"]{1,300})"
@@ -310,6 +310,7 @@
   problem: *login
   examples:
     - 'InvalidClientTokenId: The security token included in the request is invalid'
+    - 'failed to sign request: failed to retrieve credentials: failed to refresh cached credentials, static credentials are empty'
 - rule: crossplane.cloud-quota
   context: [cloud]
   pattern: (?i)quota|LimitExceeded|Throttl|rate exceeded|TooMany|maximum number of|Insufficient\w{0,20}Capacity

@@ -454,3 +454,29 @@ status-field-undeclared:
             message: >-
               cannot compose resources: cannot apply composite resource status: failed to create typed patch object
               (team/shop; platform.example.org/v1, Kind=App): .status.endpoint: field not declared in schema
+
+rejection-with-an-access-review-appended:
+  ask: app shop -n team
+  story: The API server refuses a value. Crossplane adds a failed access review to the error, which is not its reason.
+  expect:
+    verdict: failing
+    rule: crossplane.composed-resource-invalid
+    cause: Composition//app
+    says: [PORT, expected string]
+    also: []
+  objects:
+    - apiVersion: platform.example.org/v1
+      kind: App
+      metadata: {name: shop, namespace: team}
+      spec: {crossplane: {compositionRef: {name: app}}}
+      status:
+        conditions:
+          - type: Synced
+            status: 'False'
+            reason: ReconcileError
+            message: >-
+              [cannot compose resources: cannot apply composed resource "web": failed to create typed patch object
+              (team/shop; apps/v1, Kind=Deployment): .spec.template.spec.containers[name="app"].env[name="PORT"].value:
+              expected string, got &value.valueUnstructured{Value:2525},
+              system:serviceaccount:crossplane-system:crossplane is not allowed to [get, list] resource
+              deployments.apps/v1 in namespace team]

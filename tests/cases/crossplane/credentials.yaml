@@ -231,7 +231,7 @@ wrong-key:
     rule: crossplane.credentials-key-missing
     cause: ClusterProviderConfig//default
     says: [aws-login, key ini, It has credentials]
-    fix: ['"key": "credentials"']
+    fix: ['"key":"credentials"']
     never: [fake-cloud-key]
   objects:
     - *empty

@@ -350,3 +350,19 @@ selector-label-misspelt:
       kind: Composition
       metadata: {name: app-a, labels: {cloud: aws, env: staging}}
       spec: {compositeTypeRef: {apiVersion: platform.example.org/v1, kind: App}}
+
+revision-selector-with-no-composition-in-the-dump:
+  ask: app shop -n team
+  story: The error shows that Crossplane read the Composition, so the selector is at fault.
+  expect: {verdict: failing, rule: crossplane.revision-missing, cause: App/team/shop, says: [channel=stable], also: []}
+  objects:
+    - apiVersion: platform.example.org/v1
+      kind: App
+      metadata: {name: shop, namespace: team}
+      spec: {crossplane: {compositionRef: {name: app}, compositionRevisionSelector: {matchLabels: {channel: stable}}}}
+      status:
+        conditions:
+          - type: Synced
+            status: 'False'
+            reason: ReconcileError
+            message: 'cannot fetch Composition: no compatible CompositionRevisions found'

@@ -32,9 +32,11 @@ async def explain_apply(composite: Composite, error: Report, reader: Reader) -> 
     message = error.message
     if "denied the request" in message or "denied request" in message:  # A policy's reason may quote anything.
         return None
-    if denied := await _denied(composite, message, reader):
+    seen = sighting("apply", message)
+    # Crossplane appends its own access review to any error, so that counts only where nothing else is said.
+    if denied := parse_denial(message) or (None if seen else await _suspected_denial(composite, message, reader)):
         return await _forbidden(composite, denied, error, reader)
-    if not (seen := sighting("apply", message)):
+    if not seen:
         return None
     match seen.signature.rule:
         case Rule.KIND_MISSING:
@@ -52,9 +54,7 @@ async def explain_apply(composite: Composite, error: Report, reader: Reader) -> 
     return cause._replace(fixes=fixes).finding(composite.composition, lead, error.evidence)
 
 
-async def _denied(composite: Composite, message: str, reader: Reader) -> AccessQuestion | None:
-    if denied := parse_denial(message):
-        return denied
+async def _suspected_denial(composite: Composite, message: str, reader: Reader) -> AccessQuestion | None:
     if seen := sighting("authorizer", message):
         return AccessQuestion(seen("user"), (), seen("verb"), seen("group"), seen("resource"), seen("namespace"))
     if "Informer to sync" not in message:
@@ -89,7 +89,7 @@ async def _forbidden(composite: Composite, denied: AccessQuestion, error: Report
 
 def rejection(seen: Sighting) -> tuple[str, str]:
     """The field that the API server refuses, where it names one, and all that it says."""
-    reasons = one_line(seen("reason")).removeprefix("[")
+    reasons = re.sub(r", \S{1,300} is not allowed to \[.*", "", one_line(seen("reason")).removeprefix("["))
     reasons = re.sub(r",? ?<nil>: Invalid value: \"?null\"?: some validation rules were not checked[^\]]*", "", reasons)
     reasons = re.sub(r" \(e\.g\. .{0,300}?regex used for validation is '[^']{0,500}'\)", "", reasons)
     reasons = (

@@ -27,6 +27,8 @@ async def explain_selection(composite: Composite, error: Report, reader: Reader)
         return await _no_match(composite, error, reader)
     if seen.signature.rule == Rule.COMPOSITION_INCOMPATIBLE:
         return _incompatible(composite, error)
+    if seen("unmatched"):  # Crossplane has read the Composition by then.
+        return await _no_revision(composite, error, reader)
     missing = await _composition_missing(composite, error, reader, claimed=bool(seen("composition")))
     if missing or seen.signature.rule == Rule.COMPOSITION_MISSING:
         return missing
