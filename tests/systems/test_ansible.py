@@ -75,6 +75,7 @@ async def test_only_manager_lines_that_add_to_the_conditions_are_evidence(tmp_pa
         "apiVersion": "v1",
         "kind": "Pod",
         "metadata": {"name": "m", "namespace": MANAGER_NAMESPACE, "labels": labels},
+        "spec": {"containers": [{"name": "manager"}]},
     }
     lines = [
         manager_line("INFO", "Reconciling AnsibleHost"),

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.redaction.text import redact
-from bot.systems.ansible.output import Failure, failures_in
+from bot.systems.ansible.runs.output import Failure, failures_in
 
 OK = {"changed": False, "failed": False, "msg": "", "rc": 0}
 

@@ -9,9 +9,8 @@ SYSTEM = System(
     "ansible",
     claims=lambda obj, kind: kind.key in _KEYS,
     analyzer="bot.systems.ansible.analyzer:analyze",
-    controller="bot.systems.ansible.manager:manager_pods",
     kinds=kinds.ALL,
     platform_namespaces=(kinds.MANAGER_NAMESPACE,),
-    lifecycle=None,
+    lifecycle="bot.systems.ansible.lifecycle:LIFECYCLE",
     triages=lambda kind: kind.key in _KEYS,
 )

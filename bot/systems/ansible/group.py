@@ -1,7 +1,6 @@
 """AnsibleGroup: members that do not exist, members that are not ready, and groups that contain themselves."""
 
 import asyncio
-import json
 import re
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
@@ -9,14 +8,15 @@ from typing import NamedTuple
 
 from bot.causes.missing import missing_object
 from bot.core.analysis import Analysis, Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, condition_of, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.wording import clip, listed
-from bot.systems.ansible.advice import extended, stale_status
+from bot.fixes.plans import edit
+from bot.systems.ansible.conditions import stale_status, why_unready
 from bot.systems.ansible.kinds import GROUP, HOST
-from bot.systems.ansible.manager import not_reconciled, unfamiliar
 from bot.systems.ansible.rules import Rule
 
 
@@ -36,10 +36,8 @@ async def analyze_group(group: Obj, reader: Reader) -> Analysis:
     cycle = group_cycle(groups.items, name_of(group)) if _names(group, _SUBGROUPS) else None
     if findings := [*missing, *filter(None, [cycle])]:
         analysis = Analysis(findings=findings, note="missing member" if missing else "cycle")
-    elif ready.true:
-        analysis = Analysis()
     else:
-        analysis = await _unready(group, reader) if ready.false else await not_reconciled(group, reader)
+        analysis = await _unready(group, reader) if ready.false else Analysis()
     members = (sort.kind.ref(name, namespace) for sort in (_HOSTS, _SUBGROUPS) for name in _names(group, sort))
     analysis.links += [Link(member, Role.DEPENDENCY) for member in members]
     return analysis
@@ -51,7 +49,7 @@ async def missing_members(group: Obj, reader: Reader) -> list[Finding]:
     absent = [(sort, name) for sort, listing in listings.items() for name in _absent(group, sort, listing)]
     findings = [await _missing(group, sort, name, listings[sort], reader) for sort, name in absent]
     if others := listed(f"{sort.kind.kind} {name}" for sort, name in absent[1:]):
-        findings[0] = extended(findings[0], f"Also missing: {others}.")
+        findings[0] = findings[0].extended(f"Also missing: {others}.")
     return findings
 
 
@@ -82,15 +80,12 @@ def _cycle_finding(ring: Sequence[Obj]) -> Finding:
     first, last = Ref.of(ring[0]), Ref.of(ring[-1])
     chain = clip(" → ".join(map(name_of, [*ring, ring[0]])), 150)
     fault = f"AnsibleGroups form a cycle: {chain}" if len(ring) > 1 else f"{first.brief} contains itself, a cycle"
-    text = f"Remove one of these references, such as {first.name} from the subgroups of {last.name}."
-    return Finding(
-        Rule.GROUP_CYCLE,
-        last,
-        f"{fault}. Ansible cannot load an inventory with such a loop, so runs in this namespace reach no hosts.",
-        [Evidence.at(group, "spec.groups", ", ".join(_names(group, _SUBGROUPS))) for group in ring[:6]],
-        [Fix(text, _patch_member(ring[-1], _SUBGROUPS, first.name))],
-        found_at=last,
+    summary = f"{fault}. Ansible cannot load an inventory with such a loop, so runs in this namespace reach no hosts."
+    evidence = [Evidence.at(group, "spec.groups", ", ".join(_names(group, _SUBGROUPS))) for group in ring[:6]]
+    fix = _member_fix(
+        f"Remove one of these references, such as the subgroup {first.name}", ring[-1], _SUBGROUPS, first.name
     )
+    return Finding(Rule.GROUP_CYCLE, last, summary, evidence, [fix], found_at=last)
 
 
 def _names(group: Obj, sort: _Members) -> list[str]:
@@ -119,30 +114,28 @@ async def _missing(group: Obj, sort: _Members, name: str, listing: Listing, read
             f"{ref.brief} lists {wanted.brief}, which does not exist. "
             f"That is the ansibleName of {meant}, but references use metadata.name."
         )
-        fix = Fix(f"List {meant} instead.", _patch_member(group, sort, name, meant))
-        finding = Finding(
-            Rule.MEMBER_MISSING, ref, summary, [Evidence.at(group, field, name)], [fix], key=f"{ref} {name}"
-        )
+        fix = _member_fix(f"List {meant} instead", group, sort, name, meant)
+        evidence = [Evidence.at(group, field, name)]
+        finding = Finding(Rule.MEMBER_MISSING, ref, summary, evidence, [fix], key=f"{ref} {name}")
     else:
         finding = await missing_object(reader, Rule.MEMBER_MISSING, wanted, group, field)
-        removal = Fix(f"If it is gone for good, remove it from {ref.brief}.", _patch_member(group, sort, name))
-        finding = extended(finding, fixes=[removal])
-    return extended(finding, evidence=[Evidence.of_condition(group, valid)] if valid.false else [])
+        finding = finding.extended(fixes=[_member_fix("If it is gone for good, remove its entry", group, sort, name)])
+    return finding.extended(evidence=[Evidence.of_condition(group, valid)] if valid.false else [])
 
 
-def _patch_member(group: Obj, sort: _Members, name: str, replacement: str = "") -> str:
+def _member_fix(intent: str, group: Obj, sort: _Members, name: str, replacement: str = "") -> Fix:
     """The patch tests the entry first, so it does nothing if the list has changed since."""
     path = f"/spec/{sort.field}/{_names(group, sort).index(name)}"
     change = {"op": "replace", "path": f"{path}/name", "value": replacement} if replacement else None
     steps = [{"op": "test", "path": f"{path}/name", "value": name}, change or {"op": "remove", "path": path}]
-    return Ref.of(group).kubectl("patch", "--type=json", "-p", json.dumps(steps))
+    return edit(Ref.of(group), intent, steps, Risk.DISRUPTIVE)
 
 
 async def _unready(group: Obj, reader: Reader) -> Analysis:
     """Every member exists and there is no cycle, so the cause is in a member, or has passed."""
     ref, healthy, valid = Ref.of(group), condition_of(group, "Healthy"), condition_of(group, "ReferencesValid")
     if not (healthy.false or valid.false):
-        return await unfamiliar(group, condition_of(group, "Ready"), reader)
+        return await why_unready(group, reader)
     sorts = (_HOSTS, _SUBGROUPS)
     blamed = [sort.kind.ref(name, ref.namespace) for sort in sorts for name in _reported(group, "Healthy", sort)]
     reads = dict(zip(blamed, await asyncio.gather(*map(reader.get, blamed)), strict=True))
@@ -150,14 +143,10 @@ async def _unready(group: Obj, reader: Reader) -> Analysis:
     if not unready:
         change = "The members that it names are in order now"
         return Analysis(findings=[stale_status(group, healthy if healthy.false else valid, change, reader.now)])
-    finding = Finding(
-        Rule.MEMBER_UNREADY,
-        unready[0],
-        f"{ref.brief} is not ready because of {listed(member.brief for member in unready)}.",
-        [Evidence.of_condition(group, healthy)],
-        [Fix(f"See why {unready[0].brief} is not ready.", unready[0].kubectl("get", "-o", "yaml"))],
-        # Members that were read give their own verdict, which may be as mild as this.
-        Verdict.FAILING if any(reads[member].gap for member in unready) else Verdict.PROGRESSING,
-        symptom=True,
-    )
+    summary = f"{ref.brief} is not ready because of {listed(member.brief for member in unready)}."
+    fix = Fix(f"See why {unready[0].brief} is not ready.", unready[0].kubectl("get", "-o", "yaml"))
+    # Members that were read give their own verdict, which may be as mild as this.
+    state = Verdict.FAILING if any(reads[member].gap for member in unready) else Verdict.PROGRESSING
+    evidence = [Evidence.of_condition(group, healthy)]
+    finding = Finding(Rule.MEMBER_UNREADY, unready[0], summary, evidence, [fix], state, symptom=True)
     return Analysis(note="member not ready", findings=[finding], mirrors=True)

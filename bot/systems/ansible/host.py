@@ -1,61 +1,43 @@
-"""AnsibleHost: its key, the scan of its host key, and what runs have found out about it since."""
+"""AnsibleHost: its key, the scan of its host key, what runs have found out since, and whether it blocks them."""
 
 import asyncio
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.causes.cause import Cause
+from bot.causes.signatures import Sighting, recognise
 from bot.core.analysis import Analysis
-from bot.core.findings import Evidence, Finding
+from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.kinds import CONFIG_MAP
-from bot.core.objects import Condition, Obj, condition_of, is_owned_by, name_of, namespace_of
+from bot.core.objects import Obj, condition_of, name_of, namespace_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.systems.ansible.advice import extended, manual_run, name_taken, stale_status
-from bot.systems.ansible.kinds import RECONCILE_JOB
-from bot.systems.ansible.manager import not_reconciled, unfamiliar
+from bot.inspection.reports import Report
+from bot.systems.ansible.conditions import stale_status, why_unready
+from bot.systems.ansible.kinds import RECONCILE_JOB, SIGNATURES
 from bot.systems.ansible.private_key import claimed_key_fault, key_finding, key_secret
 from bot.systems.ansible.rules import Rule
-from bot.systems.ansible.run import latest_run
-from bot.systems.ansible.runner import access_finding
-from bot.systems.ansible.ssh import Endpoint, obstacle
+from bot.systems.ansible.runs.access import Endpoint
+from bot.systems.ansible.runs.latest import latest_run, manual_run
+from bot.systems.ansible.runs.runner import access_finding
 
 
 async def analyze_host(host: Obj, reader: Reader) -> Analysis:
     ready = condition_of(host, "Ready")
-    if ready.false:
-        if finding := await _why_unready(host, ready, reader):
-            return Analysis(finding.state, ready.reason, [finding])
-        return await unfamiliar(host, ready, reader)
-    bad_key, failed_login = await asyncio.gather(key_finding(host, reader), _failed_login(host, reader))
-    if finding := bad_key or failed_login:
-        return Analysis(findings=[finding])
-    return Analysis() if ready.true else await not_reconciled(host, reader)
-
-
-def vars_config_map(obj: Obj) -> Ref:
-    return CONFIG_MAP.ref(f"{name_of(obj)}-vars", namespace_of(obj))
-
-
-async def _why_unready(host: Obj, ready: Condition, reader: Reader) -> Finding | None:
     if claim := claimed_key_fault(host):
-        mended = f"{key_secret(host).brief} now holds a private key"
-        return await key_finding(host, reader, claim) or stale_status(host, ready, mended, reader.now)
-    if "is not owned by" in ready.message:
-        taken = await reader.get(vars_config_map(host))
-        if taken.absent or (taken.obj and is_owned_by(taken.obj, host)):
-            return stale_status(host, ready, f"{vars_config_map(host).brief} is no longer in the way", reader.now)
-        return name_taken(host, ready, vars_config_map(host).name)
-    return (
-        _failed_scan(host, ready) if re.search(r"scan host keys|connect to |capture host key", ready.message) else None
-    )
+        stale = stale_status(host, ready, f"{key_secret(host).brief} now holds a private key", reader.now)
+        return Analysis(note=ready.reason, findings=[await key_finding(host, reader, claim) or stale])
+    if ready.false:
+        return await why_unready(host, reader)
+    bad_key, failed_login = await asyncio.gather(key_finding(host, reader), _failed_login(host, reader))
+    return Analysis(findings=[*filter(None, [bad_key or failed_login])])
 
 
-def _failed_scan(host: Obj, ready: Condition) -> Finding | None:
-    ref = Ref.of(host)
-    if (found := obstacle(ready.message, Endpoint.of(host, ready.message), ref)) is None:
-        return None
-    problem, fix = found
-    summary = f"The operator cannot reach {ref.brief} to scan its SSH host key: {problem}."
-    return Finding(Rule.SCAN_FAILED, ref, summary, [Evidence.of_condition(host, ready)], [fix])
+def failed_scan(seen: Sighting) -> Cause | None:
+    error = seen.found.string
+    obstacle = recognise(SIGNATURES, ["connection"], error, Endpoint.of(seen.it.obj, error))
+    return obstacle and seen.cause(obstacle=obstacle.problem)._replace(fixes=obstacle.fixes)
 
 
 async def _failed_login(host: Obj, reader: Reader) -> Finding | None:
@@ -66,5 +48,34 @@ async def _failed_login(host: Obj, reader: Reader) -> Finding | None:
     for schedule, run in zip(failing, runs, strict=True):
         if finding := await access_finding(host, run, reader):
             retry = manual_run(schedule, reader.now)
-            return extended(finding, "The host stays Ready because the operator never logs in.", fixes=[retry])
+            return finding.extended("The host stays Ready because the operator never logs in.", fixes=[retry])
+    return None
+
+
+async def blocking_hosts(hosts: Sequence[Obj], pending: Obj | None, reader: Reader) -> list[Finding]:
+    """The cause in each host that keeps a run from starting. Its Pod mounts the key and variables of all hosts."""
+    reports = [Report.of_event(pending, event) for event in await reader.events(pending)] if pending else []
+    named = ((re.search(r'failed for volume "([^"]{1,253})-mount"', one.message), one) for one in reversed(reports))
+    unmounted = {volume[1]: report for volume, report in named if volume}
+
+    async def blocks(host: Obj) -> Finding | None:
+        key, variables = (unmounted.get(f"{name_of(host)}-{volume}") for volume in ("key", "host"))
+        finding = await _unmountable(host, key, bool(key or variables), reader)
+        if finding is None or finding.state is not Verdict.FAILING:
+            return None
+        seen: list[Evidence] = [report.evidence for report in (key, variables) if report]
+        return replace(finding, found_at=Ref.of(host), symptom=False).extended(evidence=seen[:1])
+
+    suspects = (host for host in hosts if unmounted or condition_of(host, "Ready").false)
+    return [finding for finding in await asyncio.gather(*map(blocks, suspects)) if finding]
+
+
+async def _unmountable(host: Obj, key: Report | None, reported: bool, reader: Reader) -> Finding | None:
+    if not condition_of(host, "Ready").false:
+        claim = key and recognise(SIGNATURES, ["mount"], key.message, key_secret(host))
+        return await key_finding(host, reader, claim) if key else None
+    keyless = (claim := claimed_key_fault(host)) and claim.rule in (Rule.KEY_SECRET_MISSING, Rule.KEY_ENTRY_MISSING)
+    # A host that was Ready once still has its variables, so can be mounted.
+    if reported or keyless or (await reader.get(CONFIG_MAP.ref(f"{name_of(host)}-vars", namespace_of(host)))).absent:
+        return next(iter((await analyze_host(host, reader)).findings), None)
     return None

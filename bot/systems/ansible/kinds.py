@@ -12,3 +12,4 @@ ALL = (HOST, GROUP, PLAYBOOK, RECONCILE_JOB)
 
 MANAGER_NAMESPACE = "ansible-operator-system"
 RUN_LABEL = f"{API_GROUP}/owner-reconcile-job"
+SIGNATURES = "bot.systems.ansible"

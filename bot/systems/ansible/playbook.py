@@ -4,13 +4,15 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from bot.causes.cause import Cause
 from bot.core.analysis import Analysis, Link
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, dig, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip
-from bot.systems.ansible.advice import set_field
+from bot.fixes.plans import edit, nested
 from bot.systems.ansible.kinds import PLAYBOOK, RECONCILE_JOB
 from bot.systems.ansible.rules import Rule
 
@@ -41,24 +43,24 @@ def playbook_of(reconcile_job: Obj) -> Ref:
 def setting_findings(playbook: Obj) -> list[Finding]:
     """What the API server accepts but every run's init container refuses."""
     ref = Ref.of(playbook)
-    return [
-        bad_setting(ref, field, value, Evidence.at(playbook, field, value or "(not set)"))
-        for field, value in _refused(playbook)
-    ]
+    refused = ((bad_setting(ref, field, value), field, value or "(not set)") for field, value in _refused(playbook))
+    return [cause.finding(ref, f"{ref.brief} cannot run", Evidence.at(playbook, *seen)) for cause, *seen in refused]
 
 
-def bad_setting(playbook: Ref, field: str, value: str, evidence: Evidence) -> Finding:
-    problem, advice = _objection(field, clip(value, 100))
-    command = playbook.kubectl("edit")
+def bad_setting(playbook: Ref, field: str, value: str) -> Cause:
+    problem, wanted = _objection(field, clip(value, 100))
+    fix = setting_fix(playbook, field, wanted)
     if field == INLINE_REQUIREMENTS:
-        command = set_field(playbook, field, _NO_REQUIREMENTS)
-    summary = f"{playbook.brief} cannot run: {problem}."
-    return Finding(
-        Rule.PLAYBOOK_SETTING, playbook, summary, [evidence], [Fix(advice, command)], key=f"{playbook} {field}"
-    )
+        fix = edit(playbook, f"Set {field} to {wanted}", nested(field, _NO_REQUIREMENTS), Risk.SAFE)
+    return Cause(Rule.PLAYBOOK_SETTING, problem, [fix], f"{playbook} {field}")
 
 
-def is_commit(ref: str) -> bool:
+def setting_fix(target: Ref, field: str, wanted: str) -> Fix:
+    value = Input("VALUE", wanted[0].upper() + wanted[1:])
+    return edit(target, f"Set {field}", nested(field, value.blank), Risk.SAFE, [value], f"{value.blank} is {wanted}.")
+
+
+def _is_commit(ref: str) -> bool:
     return re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", ref) is not None
 
 
@@ -70,7 +72,7 @@ def _refused(playbook: Obj) -> Iterator[tuple[str, str]]:
     url, ref = text_at(playbook, URL), text_at(playbook, REF) or "main"
     if not url.startswith(("https://", "http://")):
         yield URL, url
-    if is_commit(ref) or not re.fullmatch(r"(?!-)[A-Za-z0-9._/-]+", ref):
+    if _is_commit(ref) or not re.fullmatch(r"(?!-)[A-Za-z0-9._/-]+", ref):
         yield REF, ref
     for field in (PLAYBOOK_PATH, REQUIREMENTS_PATH) if dig(playbook, "spec.git") is not None else ():
         path = text_at(playbook, field)
@@ -79,19 +81,19 @@ def _refused(playbook: Obj) -> Iterator[tuple[str, str]]:
 
 
 def _objection(field: str, value: str) -> tuple[str, str]:
+    """What is wrong, and what the setting should be."""
     if field == INLINE_REQUIREMENTS:
-        problem = f"{field} is missing or empty, which this older runner image does not accept"
-        return problem, "Set it, if only to an empty list. Current runner images need none."
+        return f"{field} is missing or empty, which this older runner image does not accept", "an empty list"
     if field == REQUIREMENTS_PATH and not value:
         problem = f"{field} is missing or empty, and although it looks optional, the init container requires it"
-        return problem, f"Set it to a requirements file in the repository. One that holds `{_NO_REQUIREMENTS}` will do."
+        return problem, f"the path of a requirements file in the repository, if only one with `{_NO_REQUIREMENTS}`"
     if not value:
-        return f"{field} is missing or empty", f"Set {field}."
+        return f"{field} is missing or empty", "what it should hold"
     if field == URL:
         problem = f"the runner refuses the repository URL {value}, since it clones over http(s) only, not SSH"
-        return problem, f"Set {field} to an https:// URL that can be cloned without a login."
+        return problem, "an https:// URL that can be cloned without a login"
     if field == REF:
-        fault = "is a commit hash" if is_commit(value) else "has characters that the runner refuses"
+        fault = "is a commit hash" if _is_commit(value) else "has characters that the runner refuses"
         problem = f"Git ref {value} {fault}, and only a branch or tag can be cloned"
-        return problem, f"Set {field} to a branch or tag made of letters, digits and . _ / - only."
-    return f"the runner refuses {field} {value}, which leads outside the repository", "Give a path from its root."
+        return problem, "a branch or tag made of letters, digits and . _ / - only"
+    return f"the runner refuses {field} {value}, which leads outside the repository", "a path from its root"

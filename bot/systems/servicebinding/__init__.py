@@ -9,9 +9,8 @@ SYSTEM = System(
     "servicebinding",
     claims=lambda obj, kind: kind.key in _KEYS,
     analyzer="bot.systems.servicebinding.analyzer:analyze",
-    controller="bot.systems.servicebinding.controller:controller_pods",
     kinds=(kinds.OPERATOR_BINDING, kinds.SPEC_BINDING),
     platform_namespaces=kinds.CONTROLLER_NAMESPACES,
-    lifecycle=None,
+    lifecycle="bot.systems.servicebinding.lifecycle:LIFECYCLE",
     triages=lambda kind: kind.key in _KEYS,
 )

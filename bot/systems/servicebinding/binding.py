@@ -4,14 +4,19 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from bot.core.findings import Evidence
-from bot.core.objects import Condition, Obj, condition_of, conditions_of, dig, int_at, map_at, maps_at, text_at
+from bot.causes.cause import Cause
+from bot.causes.signatures import investigate
+from bot.core.findings import Fix
+from bot.core.objects import Condition, Obj, condition_of, conditions_of, map_at, maps_at, text_at
 from bot.core.reader import Gap, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
+from bot.inspection.lifecycle import observed_before
 from bot.systems.servicebinding.kinds import OPERATOR_BINDING
+from bot.systems.servicebinding.rules import Rule
 
 NO_COMPLAINT = Condition("", "", "", "", None)
+_WAIT = Fix("Wait: retries slow down to about one every 17 minutes. Restarting the controller retries at once.")
 
 
 class Reference(NamedTuple):
@@ -28,13 +33,11 @@ class Reference(NamedTuple):
     def obj(self) -> Obj | None:
         return self.found[0] if self.found else None
 
-    @property
-    def absent(self) -> bool:
-        return not self.found and self.gap is None
-
 
 class Binding(NamedTuple):
     obj: Obj
+    ref: Ref
+    reader: Reader
     workload: Reference
     services: Sequence[Reference]
     complaint: Condition
@@ -49,30 +52,24 @@ class Binding(NamedTuple):
         else:
             fields = [(field, map_at(obj, field)) for field in ("spec.workload", "spec.service")]
         workload, *others = await asyncio.gather(*(_follow(field, raw, ref.namespace, reader) for field, raw in fields))
-        return cls(obj, workload, others, complaint_of(obj))
+        return cls(obj, ref, reader, workload, others, complaint_of(obj))
 
-    @property
-    def ref(self) -> Ref:
-        return Ref.of(self.obj)
+    async def investigate(self, context: str) -> Cause | None:
+        return await investigate(__package__, [context], f"{self.complaint.reason}: {self.complaint.message}", self)
 
-    @property
-    def evidence(self) -> list[Evidence]:
-        return [Evidence.of_condition(self.obj, self.complaint)] if self.complaint.type else []
+
+def mended(change: str, *fixes: Fix) -> Cause:
+    return Cause(Rule.STALE_STATUS, change, [_WAIT, *fixes])
 
 
 def complaint_of(obj: Obj) -> Condition:
     """The step that fails now. Ready repeats its message, while a step that is no longer reached keeps an old one."""
     ready = condition_of(obj, "Ready")
-    if ready.true or is_behind(obj):
+    if ready.true or observed_before(obj):
         return NO_COMPLAINT
     steps = [step for step in conditions_of(obj) if step.type != "Ready" and not step.true]
     current = (step for step in steps if ready.message in step.message and (step.false or step.message))
     return next(current, ready if ready.false or ready.message else NO_COMPLAINT)
-
-
-def is_behind(obj: Obj) -> bool:
-    """Whether the status is about an earlier spec."""
-    return 0 < int_at(obj, "status.observedGeneration") < int_at(obj, "metadata.generation")
 
 
 async def _follow(field: str, raw: Obj, namespace: str, reader: Reader) -> Reference:
@@ -82,10 +79,8 @@ async def _follow(field: str, raw: Obj, namespace: str, reader: Reader) -> Refer
         read = await reader.get(ref)
         return Reference(field, kind, ref, None, served, [read.obj] if read.obj else [], read.gap)
     # Under its own API, the operator ignores matchExpressions.
-    own_api = dig(raw, "labelSelector") is not None
-    selector = (
-        Selector.of(map_at(raw, "labelSelector.matchLabels")) if own_api else Selector.parse(map_at(raw, "selector"))
-    )
+    own = Selector.of(map_at(raw, "labelSelector.matchLabels"))
+    selector = own if "labelSelector" in raw else Selector.parse(map_at(raw, "selector"))
     listing = await reader.list(kind, ref.namespace, selector)
     return Reference(field, kind, ref, selector, served, listing.items, listing.gap)
 
@@ -96,11 +91,7 @@ async def _kind_of(raw: Obj, reader: Reader) -> tuple[Kind, bool | None]:
     group, version = group or text_at(raw, "group"), version or text_at(raw, "version")
     name, plural = text_at(raw, "kind"), text_at(raw, "resource")
     if plural:
-        known = (kind.kind for kind in await reader.kinds() if kind.group == group and plural in _spellings(kind))
+        known = (k.kind for k in await reader.kinds() if k.group == group and plural in (k.plural, k.kind.lower()))
         name = next(known, name or plural)
     kind = await reader.kind(group, name) or (Kind(group, version, name, plural) if plural else Kind.guess(group, name))
     return kind._replace(version=version or kind.version), await reader.serves(group, name, version)
-
-
-def _spellings(kind: Kind) -> tuple[str, str]:
-    return kind.plural, kind.kind.lower()

@@ -2,34 +2,34 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 
+from bot.causes.cause import Cause
 from bot.causes.missing import missing_object
+from bot.causes.signatures import Sighting
+from bot.core.analysis import Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import CONFIG_MAP, SECRET
-from bot.core.objects import Obj, annotations_of, condition_of, map_at, text_at
-from bot.core.reader import Reader
+from bot.core.objects import annotations_of, condition_of, map_at, text_at
 from bot.core.ref import Ref
-from bot.core.wording import clip_middle, listed
-from bot.systems.servicebinding.binding import Binding, Reference
+from bot.core.wording import listed
+from bot.fixes.plans import annotate, edit, plan
+from bot.systems.servicebinding.binding import Binding, Reference, mended
 from bot.systems.servicebinding.references import names_as_missing
 from bot.systems.servicebinding.rules import Rule
 
 _PREFIX = "service.binding"
 _PROVISIONED = "status.binding.name"
-_NO_DATA = r"NoBindingData|ServiceMissingBinding|no binding data|no secret name provided"
-_BAD_ANNOTATION = ("InvalidAnnotation", "ValueNotFound", "DataNotMap", "ErrorReadingBinding")
 
 
-async def missing_sources(binding: Binding, reader: Reader) -> list[Finding]:
+async def missing_sources(binding: Binding) -> list[Finding]:
     """Secrets and ConfigMaps that a service points at, and that do not exist."""
-    sources = dict(_sources(binding))
-    reads = await asyncio.gather(*map(reader.get, sources))
-    return [
-        await _missing_source(binding, source, service, reader)
-        for (source, service), read in zip(sources.items(), reads, strict=True)
-        if read.absent or (read.gap and source == reported_source(binding))
-    ]
+    named = ((text_at(service.obj, _PROVISIONED), service.ref.namespace) for service in binding.services)
+    reported = reported_source(binding)
+    sources = dict.fromkeys(filter(None, [*(SECRET.ref(*place) for place in named if place[0]), reported]))
+    reads = zip(sources, await asyncio.gather(*map(binding.reader.get, sources)), strict=True)
+    return [await _missing(binding, ref) for ref, read in reads if read.absent or (read.gap and ref == reported)]
 
 
 def reported_source(binding: Binding) -> Ref | None:
@@ -43,102 +43,74 @@ def reported_source(binding: Binding) -> Ref | None:
     return kind.ref(found[2], service.ref.namespace if service else binding.ref.namespace)
 
 
-def lacks_data(binding: Binding) -> bool:
-    return re.search(_NO_DATA, f"{binding.complaint.reason} {binding.complaint.message}") is not None
-
-
 def is_annotated(binding: Binding) -> bool:
     """Whether any service's data comes through annotations, which may be on its CRD."""
-    return any(
-        _annotations(service.obj or {}) or not offers_secret(service)
-        for service in binding.services
-        if not _is_secret(service)
-    )
+    return any(_annotations(one) or not _offers_secret(one) for one in binding.services if one.kind.key != SECRET.key)
 
 
-def offers_secret(service: Reference) -> bool:
-    return bool(text_at(service.obj, _PROVISIONED) or (_is_secret(service) and map_at(service.obj, "keys")))
-
-
-def no_data(binding: Binding) -> Finding:
-    """Where the service is not ready, this is a symptom: it may publish its Secret once it is."""
-    service, *others = binding.services
-    ref, obj = service.ref, service.obj or {}
-    names = listed(other.ref.brief for other in binding.services)
-    if _is_secret(service):
-        why, fix = "the Secret is empty", Fix("Add the keys that the application expects.", ref.kubectl("edit"))
-    elif _annotations(obj):
-        why = f"its {_PREFIX} annotations yield no values, or were added after the last attempt"
-        fix = Fix("Check that each annotation's path leads to a value.", ref.kubectl("get", "-o", "yaml"))
-    elif binding.complaint.reason != "NoBindingData":
-        why = f"it names no Secret in {_PROVISIONED}"
-        fix = Fix("Wait for it to be provisioned, or make a Secret the binding's service.", binding.ref.kubectl("edit"))
-    else:
-        misplaced = any(key.startswith(_PREFIX) for key in map_at(obj, "spec.template.metadata.annotations"))
-        why = f"it has no {_PREFIX} annotation and no {_PROVISIONED}"
-        why = f"its {_PREFIX} annotations are on its Pod template, where they do not count" if misplaced else why
-        advice = "Annotate what it should expose, as here its name as `host`, or make a Secret the binding's service."
-        fix = Fix(advice, ref.kubectl("annotate", f"{_PREFIX}/host=path={{.metadata.name}}"))
-    summary = f"{names} {'expose' if others else 'exposes'} no binding data for {binding.ref.brief} to project"
-    summary += "." if others else f": {why}."
-    return Finding(Rule.NO_BINDING_DATA, ref, summary, fixes=[fix], symptom=condition_of(obj, "Ready").false)
-
-
-def bad_annotation(binding: Binding) -> Finding | None:
-    complaint = binding.complaint
-    if complaint.reason not in _BAD_ANNOTATION or not (service := _pointing_at(binding, "")):
+def no_data(seen: Sighting) -> Cause | None:
+    binding, services = seen.it, seen.it.services
+    if offering := next(filter(_offers_secret, services), None):
+        return mended(f"{offering.ref.brief} offers binding data now")
+    if not services:
         return None
-    summary = (
-        f"A {_PREFIX} annotation of {service.ref.brief}, or of its CRD, cannot be evaluated: "
-        f"{clip_middle(complaint.message, 160)}"
-    )
-    fix = Fix("Correct the annotation, or set the field that its path names.", service.ref.kubectl("edit"))
-    return Finding(Rule.BAD_ANNOTATION, service.ref, summary, _annotation_evidence(service), [fix])
+    ref, (why, fix) = services[0].ref, _why_no_data(binding, services[0])
+    names, several = listed(service.ref.brief for service in services), len(services) > 1
+    cause = seen.cause(services=f"{names} {'expose' if several else 'exposes'}", why="" if several else f", as {why}")
+    # A service that is not ready may publish its Secret once it is.
+    links = [Link(ref, Role.DEPENDENCY)] * condition_of(services[0].obj or {}, "Ready").false
+    return cause._replace(fixes=[fix], blame=ref, links=links, outage=f"That leaves {binding.ref.brief} with no data.")
 
 
-def _sources(binding: Binding) -> Iterator[tuple[Ref, Reference | None]]:
-    for service in binding.services:
-        if name := text_at(service.obj, _PROVISIONED):
-            yield SECRET.ref(name, service.ref.namespace), service
-    if reported := reported_source(binding):
-        yield reported, _pointing_at(binding, reported.name)
+def bad_annotation(seen: Sighting) -> Cause | None:
+    service = _pointing_at(seen.it, "")
+    return service and seen.cause(service=service.ref)._replace(blame=service.ref, evidence=_paths(service))
+
+
+def _why_no_data(binding: Binding, service: Reference) -> tuple[str, Fix]:
+    if service.kind.key == SECRET.key:
+        return "it is empty", edit(service.ref, "Put the keys that the application expects")
+    if _annotations(service):
+        fix = Fix("Check that each annotation's path leads to a value.", service.ref.kubectl("get", "-o", "yaml"))
+        return f"its {_PREFIX} annotations yield no values, or were added after the last attempt", fix
+    if binding.complaint.reason != "NoBindingData":
+        fix = edit(binding.ref, "Wait for it to be provisioned, or name a Secret as the service")
+        return f"it names no Secret in {_PROVISIONED}", fix
+    advice = "Annotate what it should expose, as here its name as `host`, or make a Secret the binding's service."
+    fix = plan(advice, Risk.DISRUPTIVE, annotate(service.ref, f"{_PREFIX}/host", "path={.metadata.name}"))
+    if any(key.startswith(_PREFIX) for key in map_at(service.obj, "spec.template.metadata.annotations")):
+        return f"its {_PREFIX} annotations are on its Pod template, where they do not count", fix
+    return f"it has no {_PREFIX} annotation and no {_PROVISIONED}", fix
+
+
+def _offers_secret(service: Reference) -> bool:
+    return bool(map_at(service.obj, "keys") if service.kind.key == SECRET.key else text_at(service.obj, _PROVISIONED))
 
 
 def _pointing_at(binding: Binding, name: str) -> Reference | None:
     """The likeliest service: annotations may be on its CRD, and those named like a password arrive redacted."""
 
     def likelihood(service: Reference) -> tuple[bool, ...]:
-        annotations = _annotations(service.obj or {})
-        return (
-            bool(name) and text_at(service.obj, _PROVISIONED) == name,
-            any("objectType=" in value for value in annotations.values()),
-            bool(annotations),
-            not _is_secret(service),
-        )
+        named, annotations = bool(name) and text_at(service.obj, _PROVISIONED) == name, _annotations(service)
+        return named, "objectType=" in " ".join(annotations.values()), bool(annotations), service.kind.key != SECRET.key
 
     return max(binding.services, key=likelihood, default=None)
 
 
-async def _missing_source(binding: Binding, source: Ref, service: Reference | None, reader: Reader) -> Finding:
-    obj = service.obj if service else None
+async def _missing(binding: Binding, source: Ref) -> Finding:
+    service = _pointing_at(binding, source.name)
+    obj, pointer = (service.obj, service.ref.brief) if service else (None, "its service")
     field = _PROVISIONED if text_at(obj, _PROVISIONED) == source.name else f"the {_PREFIX} annotations"
-    pointer = service.ref.brief if service else "its service"
     effect = f"{binding.ref.brief} cannot read the binding data that {pointer} says is there"
-    found = await missing_object(reader, Rule.DATA_SOURCE_MISSING, source, obj or binding.obj, field, effect)
-    if obj and field == _PROVISIONED:
-        return found
-    return Finding(found.rule, source, found.summary, _annotation_evidence(service) if service else [], found.fixes)
+    found = await missing_object(binding.reader, Rule.DATA_SOURCE_MISSING, source, obj or binding.obj, field, effect)
+    return found if field == _PROVISIONED else replace(found, evidence=_paths(service) if service else [])
 
 
-def _annotation_evidence(service: Reference) -> list[Evidence]:
-    """Only paths: any other value is binding data itself."""
-    paths = (f"{key}: {value}" for key, value in _annotations(service.obj or {}).items() if value.startswith("path="))
+def _paths(service: Reference) -> list[Evidence]:
+    """Only annotations that are paths: any other value is binding data itself."""
+    paths = (f"{key}: {value}" for key, value in _annotations(service).items() if value.startswith("path="))
     return [Evidence(f"{service.ref} annotations", "\n".join(paths))]
 
 
-def _annotations(obj: Obj) -> dict[str, str]:
-    return {key: value for key, value in annotations_of(obj).items() if key.partition("/")[0] == _PREFIX}
-
-
-def _is_secret(service: Reference) -> bool:
-    return service.kind.key == SECRET.key
+def _annotations(service: Reference) -> dict[str, str]:
+    return {key: value for key, value in annotations_of(service.obj or {}).items() if key.partition("/")[0] == _PREFIX}

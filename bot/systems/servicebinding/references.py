@@ -4,37 +4,41 @@ import asyncio
 import re
 from collections.abc import Sequence
 
+from bot.causes.cause import Cause
 from bot.causes.missing import missing_object
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import DAEMON_SET, DEPLOYMENT, STATEFUL_SET
 from bot.core.objects import Obj, labels_of, map_at, name_of
 from bot.core.reader import Reader
-from bot.core.ref import Kind
+from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip, kubectl, listed, near_matches
-from bot.systems.servicebinding.binding import Binding, Reference
+from bot.fixes.plans import edit
+from bot.systems.servicebinding.binding import Binding, Reference, mended
 from bot.systems.servicebinding.rules import Rule
 
+_NO_WORKLOAD = r"cannot find application resources|(?:workload|application) (?:was )?not found"
 _NO_KIND = r"no matches for (?:kind )?|could not find the requested resource"
 
 
-async def broken_references(binding: Binding, reader: Reader) -> list[Finding]:
+async def broken_references(binding: Binding) -> list[Finding]:
     """Services first, as the controller checks them."""
-    references = (reference for reference in (*binding.services, binding.workload) if reference.kind.kind)
-    checks = (_broken(binding, reference, reader) for reference in references)
+    checks = (_broken(binding, one, binding.reader) for one in (*binding.services, binding.workload) if one.kind.kind)
     return [finding for finding in await asyncio.gather(*checks) if finding]
 
 
-def is_reported_missing(binding: Binding, reference: Reference) -> bool:
-    complaint = binding.complaint
+def found_since(binding: Binding, source: Ref | None) -> Cause | None:
+    """Called once nothing is missing, so whatever the status calls missing has been found."""
+    reported = (one.obj for one in (*binding.services, binding.workload) if _is_reported_missing(binding, one))
+    found = next((Ref.of(obj) for obj in reported if obj), source)
+    return mended(f"{found.brief} exists now") if found else None
+
+
+def _is_reported_missing(binding: Binding, reference: Reference) -> bool:
+    reason, message = binding.complaint.reason, binding.complaint.message
     if reference is binding.workload:
-        missing = r"cannot find application resources|(?:workload|application) (?:was )?not found"
-        return complaint.reason == "WorkloadNotFound" or (
-            re.search(missing, complaint.message) is not None and "forbidden" not in complaint.message
-        )
-    return complaint.reason == "ServiceNotFound" or names_as_missing(
-        complaint.message, reference.kind, reference.ref.name
-    )
+        return reason == "WorkloadNotFound" or bool(re.search(_NO_WORKLOAD, message) and "forbidden" not in message)
+    return reason == "ServiceNotFound" or names_as_missing(message, reference.kind, reference.ref.name)
 
 
 def names_as_missing(message: str, kind: Kind, name: str) -> bool:
@@ -45,7 +49,7 @@ def names_as_missing(message: str, kind: Kind, name: str) -> bool:
 async def _broken(binding: Binding, reference: Reference, reader: Reader) -> Finding | None:
     if _is_unserved(binding, reference):
         return await _unknown_kind(binding, reference, reader)
-    if reference.found or not (reference.absent or is_reported_missing(binding, reference)):
+    if reference.found or (reference.gap and not _is_reported_missing(binding, reference)):
         return None
     if reference.selector is not None:
         return await _no_match(binding, reference, reference.selector, reader)
@@ -55,7 +59,7 @@ async def _broken(binding: Binding, reference: Reference, reader: Reader) -> Fin
         return await missing_object(reader, Rule.SERVICE_MISSING, ref, binding.obj, field, effect)
     if other := await _namesake(reference, reader):
         summary = f"{ref.brief}, the workload of {binding.ref.brief}, does not exist: {ref.name} is a {other.kind}."
-        fix = Fix(f"Make {reference.field} refer to a {other.kind} ({other.resource}).", binding.ref.kubectl("edit"))
+        fix = edit(binding.ref, f"Make {reference.field} refer to a {other.kind} ({other.resource})")
         return Finding(Rule.WORKLOAD_MISSING, binding.ref, summary, [Evidence.at(binding.obj, field, ref.name)], [fix])
     effect = f"{binding.ref.brief} has no workload to bind"
     return await missing_object(reader, Rule.WORKLOAD_MISSING, ref, binding.obj, field, effect)
@@ -68,7 +72,7 @@ def _is_unserved(binding: Binding, reference: Reference) -> bool:
         return False
     if re.search(_NO_KIND, message):
         return reference.served is False or reference.kind.kind.lower() in message.lower()
-    return reference.served is False and not reference.found and not is_reported_missing(binding, reference)
+    return reference.served is False and not reference.found and not _is_reported_missing(binding, reference)
 
 
 async def _unknown_kind(binding: Binding, reference: Reference, reader: Reader) -> Finding:
@@ -79,10 +83,8 @@ async def _unknown_kind(binding: Binding, reference: Reference, reader: Reader) 
         f"{binding.ref.brief} refers to {reference.ref.name or 'objects'} of kind {kind.kind} in {kind.api_version}, "
         f"a kind that does not exist in this cluster.{hint}"
     )
-    fixes = [
-        Fix(f"Correct the group, version and kind in {reference.field}.", binding.ref.kubectl("edit")),
-        Fix("Or install the operator that provides it.", kubectl("", "api-resources", f"--api-group={kind.group}")),
-    ]
+    install = Fix("Or install its operator.", kubectl("", "api-resources", f"--api-group={kind.group}"))
+    fixes = [edit(binding.ref, f"Correct the group, version and kind of {reference.field}"), install]
     evidence = [Evidence.at(binding.obj, reference.field, f"{kind.api_version} {kind.kind}")]
     return Finding(Rule.KIND_UNKNOWN, binding.ref, summary, evidence, fixes, key=f"{kind.api_version} {kind.kind}")
 

@@ -36,7 +36,7 @@ member-missing-unread:
     rule: ansible.member-missing
     cause: AnsibleHost/ops/web-1
     says: [web-1 does not exist]
-    fix: ['"op": "remove"']
+    fix: ['"op":"remove"']
   objects:
     - &dangling
       <<: *group
@@ -57,7 +57,7 @@ member-by-ansible-name:
     rule: ansible.member-missing
     cause: AnsibleGroup/ops/web
     says: [ansibleName of web-1]
-    fix: ['"value": "web-1"']
+    fix: ['"value":"web-1"']
   objects: [{<<: *group, spec: {hosts: [{name: web1}]}}, *host, *login]
 
 several-members-missing:
@@ -68,6 +68,7 @@ several-members-missing:
     rule: ansible.member-missing
     cause: AnsibleHost/ops/db-9
     says: [db-9 does not exist, "Also missing: AnsibleGroup edge"]
+    also: [ansible.member-missing]
   objects: [{<<: *group, spec: {hosts: [{name: db-9}], groups: [{name: edge}]}}]
 
 member-unready-two-down:
@@ -95,7 +96,7 @@ member-unready-unread:
 member-starting:
   ask: ansiblegroup web -n ops
   story: The host was created a moment ago.
-  expect: {verdict: progressing, rule: ansible.member-unready, cause: AnsibleHost/ops/web-1, says: [AnsibleHost web-1]}
+  expect: {verdict: progressing, rule: ansible.not-reconciled, cause: AnsibleHost/ops/web-1, says: [AnsibleHost web-1 has no status yet]}
   objects:
     - *unhealthy
     - *login

@@ -63,7 +63,7 @@ key-under-another-name:
     verdict: failing
     rule: ansible.key-entry-missing
     cause: Secret/ops/login
-    says: [no ssh_key key, under ssh-privatekey]
+    says: [no key ssh_key, under ssh-privatekey]
     never: [b3BlbnNzaC1rZXktdjEAAAAABG5v]
   objects:
     - &no-entry
@@ -179,7 +179,7 @@ manager-absent:
   ask: ansiblehost web-1 -n ops
   story: The host has no status, and no manager runs.
   expect: {verdict: failing, rule: ansible.not-reconciled, cause: AnsibleHost/ops/web-1, says: [no status, manager is not running]}
-  objects: [*login, {<<: *host, status: {}}]
+  objects: [*login, {<<: *host, metadata: {name: web-1, namespace: ops, creationTimestamp: "2026-01-01T09:00:00Z"}, status: {}}]
 
 host-manifest-alone:
   ask: ansiblehost web-1 -n ops

@@ -186,6 +186,16 @@ collection-unknown:
       * community.genral:* (direct request)
       Hint: Pre-releases hosted on Galaxy or Automation Hub are not installed by default unless a specific version is requested.
 
+role-unknown:
+  ask: ansiblereconcilejob nightly -n ops
+  story: Only the warning names the role.
+  expect: {verdict: failing, rule: ansible.requirements-failed, cause: AnsiblePlaybook/ops/site, says: [corp.base was NOT installed]}
+  objects: [*init-failed, *playbook]
+  logs:
+    ops/nightly-2-a/init.log: |
+      [WARNING]: - corp.base was NOT installed successfully: - sorry, corp.base was not found on https://galaxy.ansible.com/api/.
+      ERROR! - you can use --ignore-errors to skip failed roles and finish processing the list.
+
 init-unknown-error:
   ask: ansiblereconcilejob nightly -n ops
   story: No rule knows the line.

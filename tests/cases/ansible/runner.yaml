@@ -159,7 +159,7 @@ ignore-host-key:
     rule: ansible.host-key-unknown
     cause: AnsibleHost/ops/web-1
     says: [ignoreHostKey only skips]
-    fix: ['"ignoreHostKey": false']
+    fix: ['"ignoreHostKey":false']
   objects: [*runner-failed, {<<: *host, spec: {<<: *host-spec, ssh: {<<: *ssh, ignoreHostKey: true}}}]
   logs:
     ops/nightly-2-a/runner.log: |

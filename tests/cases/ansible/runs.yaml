@@ -96,6 +96,15 @@ stuck-on-ready-host:
     - {<<: *event, message: 'MountVolume.SetUp failed for volume "web-1-key-mount" : secret "login" not found'}
   complete: false
 
+mount-fails-for-another-reason:
+  ask: ansiblereconcilejob nightly -n ops
+  story: The kubelet cannot fetch the key Secret, which says nothing of what that holds.
+  expect: {verdict: failing, rule: ansible.run-stuck, cause: Pod/ops/nightly-2-a, says: [stuck Pending], omits: [ssh_key]}
+  objects:
+    - [*active, *pending, *host]
+    - {<<: *event, message: 'MountVolume.SetUp failed for volume "web-1-key-mount" : failed to sync secret cache: timed out waiting for the condition'}
+  complete: false
+
 stuck-for-no-known-reason:
   ask: ansiblereconcilejob nightly -n ops
   story: Nothing says what the Pod waits for.

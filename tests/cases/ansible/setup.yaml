@@ -43,7 +43,7 @@ schedule-with-seconds:
     rule: ansible.schedule-invalid
     cause: AnsibleReconcileJob/ops/nightly
     says: [6 fields, No CronJob exists]
-    fix: ['"schedule": "30 2 * * *"']
+    fix: ['"schedule":"30 2 * * *"']
   objects:
     - *playbook
     - <<: *nightly
@@ -158,6 +158,26 @@ suspended-by-hand:
   story: The operator has no error, so it did not suspend the CronJob.
   expect: {verdict: paused, rule: ansible.cronjob-suspended, cause: CronJob/ops/nightly, says: [by hand]}
   objects: [*nightly, *playbook, *suspended]
+
+no-cron-job-and-manager-stopped:
+  ask: ansiblereconcilejob nightly -n ops
+  story: The CronJob was deleted, and the manager that would make it again is scaled to zero.
+  expect:
+    verdict: failing
+    rule: ansible.not-reconciled
+    cause: Deployment/ansible-operator-system/manager
+    says: [scaled to zero, nightly has no CronJob]
+    fix: [--replicas=1]
+  objects:
+    - *nightly
+    - *playbook
+    - apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: manager
+        namespace: ansible-operator-system
+        labels: {app.kubernetes.io/name: ansible-operator, control-plane: controller-manager}
+      spec: {replicas: 0}
 
 job-alone:
   ask: ansiblereconcilejob nightly -n ops

@@ -94,7 +94,7 @@ service-account-cannot-read-secret:
 requester-unreadable:
   ask: sbr cart-db -n shop
   story: The annotation is not JSON.
-  expect: {verdict: failing, rule: servicebinding.mapping-forbidden, cause: ServiceBinding/shop/cart-db, says: [The requester of ServiceBinding cart-db may not read]}
+  expect: {verdict: failing, rule: servicebinding.mapping-forbidden, cause: ServiceBinding/shop/cart-db, says: [its requester may not read]}
   objects:
     - *cart
     - *settings
@@ -123,7 +123,7 @@ controller-forbidden:
     rule: servicebinding.controller-forbidden
     cause: ServiceBinding/shop/cart-db
     says: [permission on configmaps]
-    fix: [servicebinding.io/controller=true]
+    fix: ['"servicebinding.io/controller":"true"']
   objects:
     - *cart
     - *settings

@@ -150,18 +150,18 @@ operator-absent:
   ask: sbr cart-db -n shop
   story: The binding has no status, and no operator runs.
   expect: {verdict: failing, rule: servicebinding.not-reconciled, cause: ServiceBinding/shop/cart-db, says: [no status, is not running]}
-  objects: [*cart, *login, {<<: *binding, spec: *spec}]
+  objects: [*cart, *login, {<<: *binding, metadata: {name: cart-db, namespace: shop, creationTimestamp: "2026-01-01T09:00:00Z"}, spec: *spec}]
 
 just-created:
   ask: sbr cart-db -n shop
   story: The binding is seconds old.
-  expect: {verdict: progressing}
+  expect: {verdict: progressing, rule: servicebinding.not-reconciled, cause: ServiceBinding/shop/cart-db, says: [no status yet]}
   objects: [*cart, *login, {<<: *binding, metadata: {name: cart-db, namespace: shop, creationTimestamp: "2026-01-01T11:59:50Z"}, spec: *spec}]
 
 status-of-an-earlier-spec:
   ask: servicebindings.servicebinding.io cart-db -n shop
   story: The spec was corrected, and the error is about the old one.
-  expect: {verdict: progressing, rule: servicebinding.not-reconciled, cause: ServiceBinding/shop/cart-db, says: [has changed since]}
+  expect: {verdict: progressing, rule: servicebinding.not-reconciled, cause: ServiceBinding/shop/cart-db, says: [has changed, the status describes generation 1]}
   objects:
     - *cart
     - *login

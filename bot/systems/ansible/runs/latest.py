@@ -1,28 +1,19 @@
 """The latest run of an AnsibleReconcileJob: its Job, its Pods and the container that failed."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.core.findings import Evidence
+from bot.core.changes import Risk
+from bot.core.findings import Evidence, Fix
 from bot.core.kinds import JOB, POD
-from bot.core.objects import (
-    Obj,
-    condition_of,
-    container_statuses,
-    created_at,
-    int_at,
-    is_owned_by,
-    map_at,
-    name_of,
-    namespace_of,
-    text_at,
-    time_at,
-)
+from bot.core.objects import Obj, condition_of, container_statuses, created_at, int_at, is_owned_by, map_at, time_at
 from bot.core.reader import Gap, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl
+from bot.fixes.plans import create, plan
 from bot.systems.ansible.kinds import RUN_LABEL
 
 INIT, RUNNER = "init", "runner"
@@ -37,6 +28,11 @@ class Crash(NamedTuple):
     exit_code: int
     log: str
     began: datetime
+
+    @property
+    def output(self) -> str:
+        """The log without the shell's trace of its commands."""
+        return "\n".join(line for line in self.log.splitlines() if not re.match(r"\+{1,9} ", line))
 
     def evidence(self, text: str) -> Evidence:
         return Evidence(f"{self.pod} log of {self.container}", text)
@@ -55,7 +51,7 @@ class Run(NamedTuple):
 
     @property
     def name(self) -> str:
-        return name_of(self.job or {})
+        return Ref.of(self.job or {}).name
 
     @property
     def succeeded(self) -> bool:
@@ -69,7 +65,8 @@ class Run(NamedTuple):
 
 
 async def latest_run(reconcile_job: Obj, reader: Reader) -> Run:
-    jobs = await reader.list(JOB, namespace_of(reconcile_job), Selector.of({RUN_LABEL: name_of(reconcile_job)}))
+    ref = Ref.of(reconcile_job)
+    jobs = await reader.list(JOB, ref.namespace, Selector.of({RUN_LABEL: ref.name}))
     run = Run(max(jobs.items, key=started_at, default=None), jobs.gap)
     if run.job is None or run.succeeded:
         return run
@@ -77,8 +74,15 @@ async def latest_run(reconcile_job: Obj, reader: Reader) -> Run:
     return run._replace(pods=pods, crash=await _crash(pods, reader))
 
 
+def manual_run(reconcile_job: Obj, now: datetime) -> Fix:
+    ref = Ref.of(reconcile_job)
+    run = JOB.ref(f"{ref.name[:47].rstrip('-.')}-manual-{now:%m%d%H%M}", ref.namespace)
+    text = "To run it without waiting for the schedule (this applies the playbook to its hosts):"
+    return plan(text, Risk.DISRUPTIVE, create(run, {"fromCronJob": ref.name}))
+
+
 async def pods_of(job: Obj, reader: Reader) -> list[Obj]:
-    pods = await reader.list(POD, namespace_of(job), Selector.parse(map_at(job, "spec.selector")))
+    pods = await reader.list(POD, Ref.of(job).namespace, Selector.parse(map_at(job, "spec.selector")))
     return sorted((pod for pod in pods.items if is_owned_by(pod, job)), key=started_at, reverse=True)
 
 
@@ -91,7 +95,7 @@ async def _crash(pods: Sequence[Obj], reader: Reader) -> Crash | None:
     crashes = []
     for pod in pods:
         for status in container_statuses(pod):
-            code, container = int_at(status, "state.terminated.exitCode"), text_at(status, "name")
+            code, container = int_at(status, "state.terminated.exitCode"), status.get("name")
             if code and code != _KILLED and container in (INIT, RUNNER):
                 log = await reader.log(pod, container)
                 crashes.append(Crash(Ref.of(pod), container, code, log, started_at(pod)))

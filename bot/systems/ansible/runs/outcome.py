@@ -1,25 +1,27 @@
 """What became of an AnsibleReconcileJob's latest run."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.logs import telling_line
 from bot.core.objects import Obj, condition_of, text_at
-from bot.core.reader import Reader
+from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
-from bot.core.wording import clip, duration, kubectl
-from bot.systems.ansible.advice import extended, manual_run
-from bot.systems.ansible.init_log import init_finding
+from bot.core.wording import clip, duration, kubectl, listed, near_matches
+from bot.fixes.plans import delete, edit, plan
+from bot.inspection import patience
+from bot.systems.ansible.host import blocking_hosts
 from bot.systems.ansible.kinds import RUN_LABEL
-from bot.systems.ansible.mounts import blocking_hosts
-from bot.systems.ansible.playbook import playbook_of
+from bot.systems.ansible.playbook import INLINE_PLAYBOOK, playbook_of
 from bot.systems.ansible.rules import Rule
-from bot.systems.ansible.run import INIT, Run, started_at
-from bot.systems.ansible.runner import runner_findings
+from bot.systems.ansible.runs.init_log import init_finding
+from bot.systems.ansible.runs.latest import INIT, RUNNER, Run, manual_run, pods_of, started_at
+from bot.systems.ansible.runs.runner import runner_findings
 
-_SLOW_START = timedelta(minutes=10)
+_IMPLICIT = ("all", "ungrouped", "localhost")
 _EXIT_CODES = {2: "a task failed", 4: "a host was unreachable or the playbook did not parse"}
 
 
@@ -30,11 +32,11 @@ async def run_findings(job: Obj, run: Run, playbook: Obj | None, hosts: Sequence
     if pending and blockers:
         return [_holding_up(blocker, run, pending, reader) for blocker in blockers]
     blockers = [
-        extended(blocker, "Every run mounts this host, so the next will hang in Pending.") for blocker in blockers
+        blocker.extended("Every run mounts this host, so the next will hang in Pending.") for blocker in blockers
     ]
     if run.failed or (run.job is None and condition_of(job, "Successful").false):
         first, *others = await _failed(job, run, playbook, hosts, reader)
-        return [extended(first, fixes=[manual_run(job, reader.now)]), *others, *blockers]
+        return [first.extended(fixes=[manual_run(job, reader.now)]), *others, *blockers]
     if run.job and not run.succeeded:
         return [*blockers, _unfinished(run.job, pending, reader)]
     return blockers or _idle(job, run, reader)
@@ -60,7 +62,7 @@ def _unexplained(job: Obj, run: Run) -> Finding:
         runs = kubectl(ref.namespace, "get", "jobs", "-l", f"{RUN_LABEL}={ref.name}")
         summary, fix = f"{lead}, and no log that says why can be read.", Fix("List its runs, then read the log.", runs)
         return Finding(Rule.RUN_FAILED, blamed, summary, evidence, [fix], symptom=True, recognised=False)
-    line = telling_line("\n".join(line for line in crash.log.splitlines() if not line.startswith("+")))
+    line = telling_line(crash.output)
     meaning = "it could not fetch the playbook or its requirements" if crash.container == INIT else ""
     why = clip(line, 160) or meaning or _EXIT_CODES.get(crash.exit_code, "its log cannot be read")
     summary = f"{lead} in container {crash.container} with exit code {crash.exit_code}: {why}"
@@ -71,17 +73,15 @@ def _unexplained(job: Obj, run: Run) -> Finding:
 
 def _holding_up(blocker: Finding, run: Run, pod: Obj, reader: Reader) -> Finding:
     wait = duration(reader.now - started_at(pod))
-    advice = (
-        "The stuck run then starts by itself. If you rename the Secret or remove the host instead, delete that run."
-    )
-    fix = Fix(advice, Ref.of(run.job or pod).kubectl("delete"))
-    return extended(blocker, f"The run has been stuck Pending on it for {wait}, blocking later runs.", fixes=[fix])
+    advice = "The stuck run then starts by itself. If you rename the Secret or remove the host, delete that run."
+    fix = plan(advice, Risk.DISRUPTIVE, delete(Ref.of(run.job or pod)))
+    return blocker.extended(f"The run has been stuck Pending on it for {wait}, blocking later runs.", fixes=[fix])
 
 
 def _unfinished(run: Obj, pending: Obj | None, reader: Reader) -> Finding:
     ref, age = Ref.of(run), reader.now - started_at(pending or run)
     evidence = [Evidence.at(run, "status.startTime")]
-    if pending is None or age < _SLOW_START:
+    if pending is None or age < patience.START:
         follow = Fix("Follow its log.", kubectl(ref.namespace, "logs", "-f", f"job/{ref.name}", "--all-containers"))
         summary = f"Run {ref.name} has been in progress for {duration(age)}. No other starts until it ends."
         return Finding(Rule.RUNNING, ref, summary, evidence, [follow], Verdict.PROGRESSING, symptom=True)
@@ -89,7 +89,9 @@ def _unfinished(run: Obj, pending: Obj | None, reader: Reader) -> Finding:
     summary = f"Run {ref.name} has been stuck Pending for {duration(age)}. It has no deadline, and blocks later runs."
     fixes = [
         Fix("See what its Pod waits for.", pod.kubectl("describe")),
-        Fix("If that has since been removed, delete the run, so that the next can start.", ref.kubectl("delete")),
+        plan(
+            "If that has since been removed, delete the run, so that the next can start.", Risk.DISRUPTIVE, delete(ref)
+        ),
     ]
     return Finding(Rule.RUN_STUCK, pod, summary, [Evidence.at(pending, "status.phase"), *evidence], fixes, symptom=True)
 
@@ -98,9 +100,8 @@ def _idle(job: Obj, run: Run, reader: Reader) -> list[Finding]:
     ref, successful = Ref.of(job), condition_of(job, "Successful")
     if run.succeeded and successful.false:
         summary = f"The latest run, {run.name}, succeeded. Successful=False comes from an earlier attempt that failed."
-        return [
-            Finding(Rule.RUN_RECOVERED, ref, summary, [Evidence.of_condition(job, successful)], state=Verdict.HEALTHY)
-        ]
+        evidence = [Evidence.of_condition(job, successful)]
+        return [Finding(Rule.RUN_RECOVERED, ref, summary, evidence, state=Verdict.HEALTHY)]
     if run.succeeded:
         return []
     if (progressing := condition_of(job, "Progressing")).true and run.gap:
@@ -111,3 +112,24 @@ def _idle(job: Obj, run: Run, reader: Reader) -> list[Finding]:
     summary = f'{ref.brief} is set up and has not run yet. Its schedule is "{text_at(job, "spec.schedule")}".'
     evidence = [Evidence.at(job, "spec.schedule")]
     return [Finding(Rule.NO_RUN_YET, ref, summary, evidence, [manual_run(job, reader.now)], Verdict.PROGRESSING)]
+
+
+async def no_hosts_matched(run: Run, playbook: Obj | None, known: Sequence[Listing], reader: Reader) -> Finding | None:
+    """The log of a good run is read unless a play of an inline playbook names something in the inventory."""
+    if playbook is None or run.job is None or not run.succeeded or not all(part.complete for part in known):
+        return None
+    names = {text_at(obj, "spec.ansibleName") for part in known for obj in part.items}
+    patterns = re.findall(r"""(?m)^[- ] hosts: ["']?([^\n"']{1,200})""", text_at(playbook, INLINE_PLAYBOOK))
+    if not {*names, *_IMPLICIT}.isdisjoint(patterns) or not (pods := await pods_of(run.job, reader)):
+        return None
+    log = await reader.log(pods[0], RUNNER)
+    unmatched = re.search(r"Could not match supplied host pattern, ignoring: (\S{1,200})", log)
+    if unmatched is None or re.search(r'\bok=\d|"ok": \d', log):
+        return None
+    ref, similar = Ref.of(playbook), listed(near_matches(unmatched[1], names), last="or")
+    summary = f"Run {run.name} succeeded but did nothing: no hosts matched {unmatched[1]}, which {ref.brief} targets."
+    fix = edit(ref, "Target the spec.ansibleName of a host or group, and not its metadata.name,")
+    evidence = [Evidence(f"{Ref.of(pods[0])} log of {RUNNER}", unmatched[0])]
+    return Finding(Rule.NO_HOSTS_MATCHED, ref, summary, evidence, [fix]).extended(
+        similar and f"Did you mean {similar}?"
+    )

@@ -1,0 +1,1 @@
+"""The latest run of an AnsibleReconcileJob, and what its logs say."""
