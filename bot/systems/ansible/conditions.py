@@ -16,7 +16,6 @@ from bot.core.ref import Ref
 from bot.fixes.plans import delete, plan, retry
 from bot.inspection.reports import Report
 from bot.systems.ansible.kinds import SIGNATURES
-from bot.systems.ansible.lifecycle import MANAGER
 from bot.systems.ansible.rules import Rule
 
 
@@ -34,8 +33,7 @@ async def why_unready(obj: Obj, reader: Reader) -> Analysis:
         return Analysis(findings=[stale_status(obj, ready, cause.problem, reader.now)])
     if cause := cause or await explain(report.message, obj, reader):
         return Analysis(note=ready.reason, findings=[cause.finding(ref, lead, report.evidence)], links=[*cause.links])
-    read_log = (await MANAGER.find(obj, reader)).read_log
-    return Analysis(note=ready.reason, findings=[report.unrecognised(Rule.UNRECOGNISED, ref, lead, read_log)])
+    return Analysis(note=ready.reason, findings=[report.unrecognised(Rule.UNRECOGNISED, ref, lead)])
 
 
 def mended(change: str) -> Cause:

@@ -82,9 +82,7 @@ def _cycle_finding(ring: Sequence[Obj]) -> Finding:
     fault = f"AnsibleGroups form a cycle: {chain}" if len(ring) > 1 else f"{first.brief} contains itself, a cycle"
     summary = f"{fault}. Ansible cannot load an inventory with such a loop, so runs in this namespace reach no hosts."
     evidence = [Evidence.at(group, "spec.groups", ", ".join(_names(group, _SUBGROUPS))) for group in ring[:6]]
-    fix = _member_fix(
-        f"Remove one of these references, such as the subgroup {first.name}", ring[-1], _SUBGROUPS, first.name
-    )
+    fix = _member_fix(f"Break the cycle, as by removing the subgroup {first.name}", ring[-1], _SUBGROUPS, first.name)
     return Finding(Rule.GROUP_CYCLE, last, summary, evidence, [fix], found_at=last)
 
 

@@ -16,9 +16,7 @@ from bot.systems.ansible.kinds import SIGNATURES
 from bot.systems.ansible.rules import Rule
 
 _FIELD, _ENTRY = "spec.ssh.sshKeySecretRef.name", "ssh_key"
-_FILE = Input(
-    "KEY_FILE", "A file with the whole private key, in OpenSSH or PEM format and with no passphrase", secret=True
-)
+_FILE = Input("KEY_FILE", "A file with the private key, in OpenSSH or PEM format and with no passphrase", secret=True)
 _UNUSABLE = {
     KeyShape.EMPTY: (Rule.KEY_ENTRY_MISSING, "{} has an empty ssh_key key"),
     KeyShape.ENCRYPTED_PRIVATE_KEY: (Rule.KEY_ENCRYPTED, "The SSH key in {} is protected by a passphrase"),
@@ -47,7 +45,8 @@ async def key_finding(host: Obj, reader: Reader, claim: Cause | None = None) -> 
         finding = await missing_object(reader, Rule.KEY_SECRET_MISSING, secret, host, _FIELD, effect, creation)
     elif unusable := _unusable(host, read.obj, claim, effect):
         how = f"Put the path of a whole private key with no passphrase in place of {_FILE.blank}."
-        store = edit(secret, f"Store the private key as {_ENTRY}", body, Risk.DESTRUCTIVE, [_FILE], how)
+        verb, risk = ("Add", Risk.SAFE) if unusable.rule == Rule.KEY_ENTRY_MISSING else ("Overwrite", Risk.DESTRUCTIVE)
+        store = edit(secret, f"{verb} the key {_ENTRY}", body, risk, [_FILE], how)
         finding = replace(unusable, fixes=[_STRIP, store] if unusable.rule == Rule.KEY_ENCRYPTED else [store])
     else:
         return None

@@ -45,10 +45,8 @@ async def analyze_reconcile_job(job: Obj, reader: Reader) -> Analysis:
         no_hosts_matched(run, playbook.obj, (hosts, groups), reader),
     )
     settings = setting_findings(playbook.obj) if playbook.obj else []
-    causes = filter(
-        None, [leftover, *of_run, group_cycle(groups.items) or unmatched, *settings, _suspended(cron_job.obj)]
-    )
-    analysis = _with_run(sorted(causes, key=lambda finding: not finding.recognised), run)
+    causes = [leftover, *of_run, group_cycle(groups.items) or unmatched, *settings, _suspended(cron_job.obj)]
+    analysis = _with_run(sorted(filter(None, causes), key=lambda finding: not finding.recognised), run)
     if not analysis.findings and cron_job.obj:  # It knows whether runs still start.
         analysis.links.append(Link(cron_ref, Role.DEPENDENCY, _UNDER_WAY))
     return analysis
@@ -78,9 +76,8 @@ async def _missing_playbook(job: Obj, reader: Reader) -> Finding:
 
 async def _no_cron_job(job: Obj, reader: Reader) -> Analysis:
     ref, manager, analysis = Ref.of(job), await MANAGER.find(job, reader), Analysis(note="no CronJob")
-    summary = (
-        f"{ref.brief} has no CronJob: {manager.name} {'is not running' if manager.absent else 'has not made one'}."
-    )
+    neglect = "is not running" if manager.absent else "has not made one"
+    summary = f"{ref.brief} has no CronJob: {manager.name} {neglect}."
     fixes = [plan("Make the operator look again.", Risk.SAFE, nudge(ref, reader.now)), manager.read_log]
     evidence = [Evidence.of_condition(job, condition_of(job, "Ready"))]
     state = Verdict.FAILING if manager.absent else Verdict.UNKNOWN

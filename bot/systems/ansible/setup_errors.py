@@ -24,10 +24,9 @@ async def dangling_member(seen: Sighting) -> Cause:
     group = await reader.get(ref)
     if group.absent or (group.obj and not await missing_members(group.obj, reader)):
         return mended(f"{ref.brief} no longer lists a missing member")
+    cause, effect = seen.cause(wanted=wanted), "That stops every run in the namespace"
     links = [Link(ref, Role.DEPENDENCY)]
-    return seen.cause(wanted=wanted)._replace(
-        blame=wanted, links=links, outage="That stops every run in the namespace."
-    )
+    return cause._replace(problem=f"{cause.problem}. {effect}", blame=wanted, links=links, outage=f"{effect}.")
 
 
 async def no_host_keys(seen: Sighting) -> Cause:

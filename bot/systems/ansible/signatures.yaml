@@ -57,7 +57,7 @@
   context: [AnsibleReconcileJob]
   pattern: 'at group (?P<group>\S{1,253}) for (?P<sort>host|subgroup) (?P<member>\S{1,253}): unresolved'
   then: setup_errors:dangling_member
-  problem: AnsibleGroup {group} lists {wanted.brief}, which does not exist. That stops every run in the namespace
+  problem: AnsibleGroup {group} lists {wanted.brief}, which does not exist
   advice: Create {wanted.brief}, or remove it from the members of AnsibleGroup {group}.
   examples:
   - "failed to construct inventory at group web for host web-7: unresolved host reference web-7"
@@ -192,7 +192,8 @@
 
 - rule: ansible.task-failed
   context: [task, load]
-  pattern: (?P<error>Could not find or access '[^'\n]{1,200}'|(?m:^).{1,160} could not be found)
+  pattern: >-
+    (?P<error>Could not find or access '[^'\n]{1,200}'|the (?:playbook:|template file) \S{1,200} could not be found)
   problem: "{error}"
   advice: Only the playbook and its requirements reach the runner, not the rest of the repository. Inline the file, or move it into a role.
   examples:

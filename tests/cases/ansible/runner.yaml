@@ -250,6 +250,16 @@ template-not-copied:
       TASK [Write config] ***
       fatal: [web1]: FAILED! => {"msg": "Could not find or access 'app.j2'\nSearched in:\n\t/playbook/templates/app.j2"}
 
+something-on-the-machine-not-found:
+  ask: ansiblereconcilejob nightly -n ops
+  story: What is missing is a unit on the machine, not a file of the repository.
+  expect: {verdict: failing, rule: ansible.task-failed, cause: AnsiblePlaybook/ops/site, says: [api.service could not be found], omits: [reach the runner]}
+  objects: [*runner-failed, *host]
+  logs:
+    ops/nightly-2-a/runner.log: |
+      TASK [Check api] ***
+      fatal: [web1]: FAILED! => {"msg": "non-zero return code", "rc": 4, "stderr": "Unit api.service could not be found."}
+
 no-log:
   ask: ansiblereconcilejob nightly -n ops
   story: The result is censored.

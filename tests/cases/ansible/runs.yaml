@@ -99,7 +99,7 @@ stuck-on-ready-host:
 mount-fails-for-another-reason:
   ask: ansiblereconcilejob nightly -n ops
   story: The kubelet cannot fetch the key Secret, which says nothing of what that holds.
-  expect: {verdict: failing, rule: ansible.run-stuck, cause: Pod/ops/nightly-2-a, says: [stuck Pending], omits: [ssh_key]}
+  expect: {verdict: failing, rule: workloads.mount-fails, cause: Pod/ops/nightly-2-a, says: [failed to sync secret cache], omits: [ssh_key]}
   objects:
     - [*active, *pending, *host]
     - {<<: *event, message: 'MountVolume.SetUp failed for volume "web-1-key-mount" : failed to sync secret cache: timed out waiting for the condition'}

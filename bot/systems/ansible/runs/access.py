@@ -105,17 +105,13 @@ async def untrusted(seen: Sighting) -> Cause:
     ref, secret = Ref.of(host), SECRET.ref(text_at(host, "spec.ssh.sshHostKeySecretRef.name"), namespace_of(host))
     read, ignored = await reader.get(secret), dig(host, _IGNORE) is True
     if read.obj and (created := created_at(read.obj)) and created > crash.began:
-        return mended(
-            f"its host key was not trusted, but {secret.brief} has been pinned anew since. The next run will tell"
-        )
+        return mended(f"its host key was not trusted, but {secret.brief} is pinned anew. The next run will tell")
     address, port = Endpoint.of(host, failure.error)
     look = shlex.join(["ssh-keyscan", "-p", str(port), "--", address]) + " | ssh-keygen -lf -"
     trust = f"Then delete {secret.brief}. The operator scans again, and trusts whichever key it is shown."
     # Deleting the Secret pins anew; emptying it does not. A host does not watch a Secret that it does not own.
-    rescan = [
-        *[delete(secret)] * (not read.absent),
-        set_field(ref, _IGNORE, False) if ignored else nudge(ref, reader.now),
-    ]
+    again = set_field(ref, _IGNORE, False) if ignored else nudge(ref, reader.now)
+    rescan = [again] if read.absent else [delete(secret), again]
     fixes = [
         Fix("First make sure that it is your machine: its console must show the same fingerprint.", look),
         plan("Then let the operator scan it." if read.absent else trust, Risk.DESTRUCTIVE, *rescan),
@@ -126,7 +122,5 @@ async def untrusted(seen: Sighting) -> Cause:
         return Cause(Rule.HOST_KEY_UNKNOWN, why, fixes)
     if may_be_unpinned and (pinned == KeyShape.EMPTY or read.absent or unknown):
         why = "is empty, and emptying it starts no scan" if pinned == KeyShape.EMPTY else "pins no key for it"
-        return Cause(
-            Rule.HOST_KEY_UNKNOWN, f"its host key cannot be verified, as {secret.brief} {why}", fixes, blame=secret
-        )
+        return Cause(Rule.HOST_KEY_UNKNOWN, f"its host key is unknown, as {secret.brief} {why}", fixes, blame=secret)
     return seen.cause(pin=secret.brief)._replace(fixes=fixes, blame=secret)

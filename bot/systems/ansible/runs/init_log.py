@@ -42,14 +42,10 @@ def init_finding(crash: Crash, ref: Ref, playbook: Obj | None) -> Finding | None
 
 def _shown(seen: Sighting, cause: Cause, field: str = "", tried: str = "") -> Cause:
     """With the log's line, and a note if the setting is no longer the one that the run tried."""
-    current = text_at(seen.it.playbook, field)
-    if current and current.strip("/") != tried.strip("/"):
-        cause = cause._replace(
-            problem=f"{cause.problem}. The setting has since changed to {current}, which no run has tried"
-        )
-    return cause._replace(
-        blame=None, evidence=[seen.it.crash.evidence(seen("error") or seen.found[0]), *cause.evidence]
-    )
+    current, line = text_at(seen.it.playbook, field), seen.it.crash.evidence(seen("error") or seen.found[0])
+    changed = current and current.strip("/") != tried.strip("/")
+    note = f". The setting has since changed to {current}, which no run has tried" if changed else ""
+    return cause._replace(problem=cause.problem + note, blame=None, evidence=[line, *cause.evidence])
 
 
 def missing_ref(seen: Sighting) -> Cause:
@@ -99,9 +95,7 @@ def failed_galaxy(seen: Sighting) -> Cause:
 
 def failed_clone(seen: Sighting) -> Cause:
     init, error, server = seen.it, seen.found[0], host_of(seen.it.url)
-    public = setting_fix(
-        init.ref, fields.URL, "a repository that needs no login: the runner clones without credentials"
-    )
+    public = setting_fix(init.ref, fields.URL, "a public repository, since the runner clones without credentials")
     why = clip(error.rpartition("': ")[2].removeprefix("fatal: "), 120).rstrip(".")
     why = f"it cannot connect to {server}" if re.search(r"(?i)(?:failed to|couldn't|could not) connect", error) else why
     return _failed_transfer(seen, explain_transfer(error, Transfer(init.url, add_login=public)), why, fields.URL)

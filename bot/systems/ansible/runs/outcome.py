@@ -31,9 +31,7 @@ async def run_findings(job: Obj, run: Run, playbook: Obj | None, hosts: Sequence
     blockers = await blocking_hosts(hosts, pending, reader)
     if pending and blockers:
         return [_holding_up(blocker, run, pending, reader) for blocker in blockers]
-    blockers = [
-        blocker.extended("Every run mounts this host, so the next will hang in Pending.") for blocker in blockers
-    ]
+    blockers = [found.extended("Every run mounts this host, so the next will hang in Pending.") for found in blockers]
     if run.failed or (run.job is None and condition_of(job, "Successful").false):
         first, *others = await _failed(job, run, playbook, hosts, reader)
         return [first.extended(fixes=[manual_run(job, reader.now)]), *others, *blockers]
@@ -87,12 +85,8 @@ def _unfinished(run: Obj, pending: Obj | None, reader: Reader) -> Finding:
         return Finding(Rule.RUNNING, ref, summary, evidence, [follow], Verdict.PROGRESSING, symptom=True)
     pod = Ref.of(pending)
     summary = f"Run {ref.name} has been stuck Pending for {duration(age)}. It has no deadline, and blocks later runs."
-    fixes = [
-        Fix("See what its Pod waits for.", pod.kubectl("describe")),
-        plan(
-            "If that has since been removed, delete the run, so that the next can start.", Risk.DISRUPTIVE, delete(ref)
-        ),
-    ]
+    drop = plan("If that is gone for good, delete the run, so that the next starts.", Risk.DISRUPTIVE, delete(ref))
+    fixes = [Fix("See what its Pod waits for.", pod.kubectl("describe")), drop]
     return Finding(Rule.RUN_STUCK, pod, summary, [Evidence.at(pending, "status.phase"), *evidence], fixes, symptom=True)
 
 
@@ -130,6 +124,5 @@ async def no_hosts_matched(run: Run, playbook: Obj | None, known: Sequence[Listi
     summary = f"Run {run.name} succeeded but did nothing: no hosts matched {unmatched[1]}, which {ref.brief} targets."
     fix = edit(ref, "Target the spec.ansibleName of a host or group, and not its metadata.name,")
     evidence = [Evidence(f"{Ref.of(pods[0])} log of {RUNNER}", unmatched[0])]
-    return Finding(Rule.NO_HOSTS_MATCHED, ref, summary, evidence, [fix]).extended(
-        similar and f"Did you mean {similar}?"
-    )
+    finding = Finding(Rule.NO_HOSTS_MATCHED, ref, summary, evidence, [fix])
+    return finding.extended(f"Did you mean {similar}?") if similar else finding

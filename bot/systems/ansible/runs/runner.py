@@ -51,22 +51,19 @@ def _inventory_name(host: Obj) -> str:
 def _task_finding(machine: Machine, playbook: Ref) -> Finding:
     host, task, error, _ = machine.failure
     advice = Fix(f"Put that right on {host}, or change the task in {playbook.brief}.")
-    cause = recognise(SIGNATURES, ["task"], error, playbook) or Cause(Rule.TASK_FAILED, _gist(task, error), [advice])
+    why = _gist(error) or ("it gave no reason" if task else "it is too far back in the log to tell which")
+    cause = recognise(SIGNATURES, ["task"], error, playbook) or Cause(Rule.TASK_FAILED, why, [advice])
     named = f'Task "{clip(task, 80)}"' if task else "A task"
     lead = f"{named} of {playbook.brief} failed on {machine.label}"
     finding = cause._replace(key=f"{playbook} {task}").finding(playbook, lead, machine.evidence)
     return finding.extended(fixes=[Fix("Read the whole result.", machine.crash.log_command)])
 
 
-def _gist(task: str, error: str) -> str:
-    lines = error.strip().splitlines() or [
-        "it gave no reason" if task else "it is too far back in the log to tell which"
-    ]
+def _gist(error: str) -> str:
+    lines = error.strip().splitlines()[-1 if error.startswith("Traceback") else 0 :]
     # Tools print their warnings first, which would crowd out the error.
     telling = [line for line in lines if not re.search(r"(?i)^(?:\S{1,40}: )?(?:\[warning\]|warning:|W: )", line)]
-    return clip_middle(
-        one_line(lines[-1] if lines[0].startswith("Traceback") else " ".join(telling or lines)), 160
-    ).rstrip(".")
+    return clip_middle(one_line(" ".join(telling or lines)), 160).rstrip(".")
 
 
 def _unloadable(crash: Crash, playbook: Ref) -> list[Finding]:
