@@ -23,11 +23,13 @@ class Cause(NamedTuple):
     """Objects that may hold a deeper cause, such as a webhook's Service. Add them to the Analysis."""
     outage: str = ""
     """Where a fault behind `links` would be the reason: a sentence to add to it, `That is why X is down.`"""
+    mended: bool = False
+    """For a system that has a rule of its own for an error that is out of date."""
 
     @property
     def outdated(self) -> bool:
         """The cluster shows that the error no longer holds."""
-        return self.rule == Rule.ALREADY_FIXED
+        return self.mended or self.rule == Rule.ALREADY_FIXED
 
     def showing(self, command: str) -> Self:
         """With a command for its advice, which only looks."""
