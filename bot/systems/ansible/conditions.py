@@ -8,9 +8,8 @@ from bot.causes.explain import explain
 from bot.causes.signatures import Sighting, investigate
 from bot.core.analysis import Analysis
 from bot.core.changes import Change, Risk
-from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.kinds import CONFIG_MAP
-from bot.core.objects import Condition, Obj, condition_of, is_owned_by
+from bot.core.objects import Obj, condition_of, is_owned_by
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.fixes.plans import delete, plan, retry
@@ -25,27 +24,19 @@ class Unready(NamedTuple):
     reader: Reader
 
 
-async def why_unready(obj: Obj, reader: Reader) -> Analysis:
+async def why_unready(obj: Obj, reader: Reader, known: Cause | None = None) -> Analysis:
     ref, ready = Ref.of(obj), condition_of(obj, "Ready")
     lead, report = f"{ref.brief} is not ready", Report.of_condition(obj, ready)
-    cause = await investigate(SIGNATURES, [ref.kind], report.message, Unready(obj, ref, reader))
-    if cause and cause.rule == Rule.STALE_STATUS:
-        return Analysis(findings=[stale_status(obj, ready, cause.problem, reader.now)])
+    cause = known or await investigate(SIGNATURES, [ref.kind], report.message, Unready(obj, ref, reader))
     if cause := cause or await explain(report.message, obj, reader):
         return Analysis(note=ready.reason, findings=[cause.finding(ref, lead, report.evidence)], links=[*cause.links])
     return Analysis(note=ready.reason, findings=[report.unrecognised(Rule.UNRECOGNISED, ref, lead)])
 
 
-def mended(change: str) -> Cause:
+def mended(change: str, ref: Ref, now: datetime) -> Cause:
     """`change` is a clause: `Secret login exists now`."""
-    return Cause(Rule.STALE_STATUS, change, [])
-
-
-def stale_status(obj: Obj, condition: Condition, change: str, now: datetime) -> Finding:
-    ref, evidence = Ref.of(obj), [Evidence.of_condition(obj, condition)]
-    summary = f"{change}, but {ref.brief} still reports the earlier error. It should clear when the operator retries."
     fix = plan("Wait, or make the operator look again now.", Risk.SAFE, nudge(ref, now))
-    return Finding(Rule.STALE_STATUS, ref, summary, evidence, [fix], Verdict.PROGRESSING)
+    return Cause(Rule.STALE_STATUS, change, [fix], mended=True)
 
 
 def nudge(ref: Ref, now: datetime) -> Change:
@@ -54,11 +45,9 @@ def nudge(ref: Ref, now: datetime) -> Change:
 
 
 async def name_taken(seen: Sighting) -> Cause:
-    taken = CONFIG_MAP.ref(seen("name"), seen.it.ref.namespace)
-    read = await seen.it.reader.get(taken)
-    if read.absent or (read.obj and is_owned_by(read.obj, seen.it.obj)):
-        return mended(f"{taken.brief} is no longer in the way")
-    cause = seen.cause()
-    look = cause.fixes[0]._replace(command=taken.kubectl("get", "-o", "yaml"))
+    obj, ref, reader = seen.it
+    read = await reader.get(taken := CONFIG_MAP.ref(seen("name"), ref.namespace))
+    if read.absent or (read.obj and is_owned_by(read.obj, obj)):
+        return mended(f"{taken.brief} is no longer in the way", ref, reader.now)
     removal = plan("If it is a leftover, delete it. Its contents are lost.", Risk.DESTRUCTIVE, delete(taken))
-    return cause._replace(blame=taken, fixes=[look, removal])
+    return seen.cause()._replace(blame=taken).showing(taken.kubectl("get", "-o", "yaml")).offering(removal)

@@ -15,7 +15,7 @@ from bot.core.reader import Listing, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.wording import clip, listed
 from bot.fixes.plans import edit
-from bot.systems.ansible.conditions import stale_status, why_unready
+from bot.systems.ansible.conditions import mended, why_unready
 from bot.systems.ansible.kinds import GROUP, HOST
 from bot.systems.ansible.rules import Rule
 
@@ -139,8 +139,7 @@ async def _unready(group: Obj, reader: Reader) -> Analysis:
     reads = dict(zip(blamed, await asyncio.gather(*map(reader.get, blamed)), strict=True))
     unready = [member for member, read in reads.items() if not condition_of(read.obj or {}, "Ready").true]
     if not unready:
-        change = "The members that it names are in order now"
-        return Analysis(findings=[stale_status(group, healthy if healthy.false else valid, change, reader.now)])
+        return await why_unready(group, reader, mended("the members that it names are in order now", ref, reader.now))
     summary = f"{ref.brief} is not ready because of {listed(member.brief for member in unready)}."
     fix = Fix(f"See why {unready[0].brief} is not ready.", unready[0].kubectl("get", "-o", "yaml"))
     # Members that were read give their own verdict, which may be as mild as this.

@@ -14,7 +14,7 @@ from bot.core.objects import Obj, condition_of, name_of, namespace_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.inspection.reports import Report
-from bot.systems.ansible.conditions import stale_status, why_unready
+from bot.systems.ansible.conditions import mended, why_unready
 from bot.systems.ansible.kinds import RECONCILE_JOB, SIGNATURES
 from bot.systems.ansible.private_key import claimed_key_fault, key_finding, key_secret
 from bot.systems.ansible.rules import Rule
@@ -24,12 +24,12 @@ from bot.systems.ansible.runs.runner import access_finding
 
 
 async def analyze_host(host: Obj, reader: Reader) -> Analysis:
-    ready = condition_of(host, "Ready")
-    if claim := claimed_key_fault(host):
-        stale = stale_status(host, ready, f"{key_secret(host).brief} now holds a private key", reader.now)
-        return Analysis(note=ready.reason, findings=[await key_finding(host, reader, claim) or stale])
+    ready, claim = condition_of(host, "Ready"), claimed_key_fault(host)
+    if claim and (finding := await key_finding(host, reader, claim)):
+        return Analysis(note=ready.reason, findings=[finding])
     if ready.false:
-        return await why_unready(host, reader)
+        since = claim and mended(f"{key_secret(host).brief} now holds a private key", Ref.of(host), reader.now)
+        return await why_unready(host, reader, since)
     bad_key, failed_login = await asyncio.gather(key_finding(host, reader), _failed_login(host, reader))
     return Analysis(findings=[*filter(None, [bad_key or failed_login])])
 

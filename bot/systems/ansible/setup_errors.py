@@ -23,7 +23,7 @@ async def dangling_member(seen: Sighting) -> Cause:
     wanted = (HOST if seen("sort") == "host" else GROUP).ref(seen("member"), job.namespace)
     group = await reader.get(ref)
     if group.absent or (group.obj and not await missing_members(group.obj, reader)):
-        return mended(f"{ref.brief} no longer lists a missing member")
+        return mended(f"{ref.brief} no longer lists a missing member", job, reader.now)
     cause, effect = seen.cause(wanted=wanted), "That stops every run in the namespace"
     links = [Link(ref, Role.DEPENDENCY)]
     return cause._replace(problem=f"{cause.problem}. {effect}", blame=wanted, links=links, outage=f"{effect}.")
@@ -34,24 +34,24 @@ async def no_host_keys(seen: Sighting) -> Cause:
     secret, host = SECRET.ref(seen("secret"), job.namespace), HOST.ref(seen("host"), job.namespace)
     read = await reader.get(secret)
     if read.absent or "host_keys" in map_at(read.obj, "keys"):
-        return mended(f"{secret.brief} has been replaced or deleted")
+        return mended(f"{secret.brief} has been replaced or deleted", job, reader.now)
     cause = seen.cause()
     rescan = plan(cause.fixes[0].text, Risk.DESTRUCTIVE, delete(secret), nudge(host, reader.now))
     return cause._replace(blame=secret, fixes=[rescan])
 
 
 async def no_playbook(seen: Sighting) -> Cause:
-    playbook = playbook_of(seen.it.obj)
-    if (await seen.it.reader.get(playbook)).obj:
-        return mended(f"{playbook.brief} exists now")
+    job, ref, reader = seen.it
+    if (await reader.get(playbook := playbook_of(job))).obj:
+        return mended(f"{playbook.brief} exists now", ref, reader.now)
     return seen.cause(playbook=playbook)._replace(blame=playbook)
 
 
 def bad_schedule(seen: Sighting) -> Cause:
-    job, ref, _ = seen.it
+    job, ref, reader = seen.it
     schedule, rejected = text_at(job, "spec.schedule"), seen("value")
     if rejected != schedule and "\\" not in rejected:
-        return mended(f'The schedule has been changed to "{clip(schedule, 60)}"')
+        return mended(f'the schedule has been changed to "{clip(schedule, 60)}"', ref, reader.now)
     why, parts = clip((seen("why") or "it is empty").partition(": [")[0].rstrip("]"), 120), schedule.split()
     fix = setting_fix(ref, "spec.schedule", "five fields: minute, hour, day of month, month and day of week")
     if re.match(r"(?:CRON_)?TZ=", schedule):

@@ -40,13 +40,8 @@ async def _why_unbound(binding: Binding, missing: list[Finding]) -> Analysis:
     obj, ref, complaint, reader = binding.obj, binding.ref, binding.complaint, binding.reader
     cause = await binding.investigate("requester")
     if not (cause or missing):
-        source = data.reported_source(binding)
-        cause = found_since(binding, source) or await explain(complaint.message, obj, reader)
+        cause = found_since(binding, data.reported_source(binding)) or await explain(complaint.message, obj, reader)
         cause = cause or await binding.investigate("binding")
-    if cause and cause.rule == Rule.STALE_STATUS:
-        summary = f"The error on {ref.brief} is out of date: {cause.problem}. It should clear at the next retry."
-        stale = Finding(cause.rule, ref, summary, cause.evidence, cause.fixes, Verdict.PROGRESSING)
-        return Analysis(findings=[*missing, stale])
     if cause:
         return Analysis(findings=[cause.finding(ref, f"{ref.brief} cannot be bound"), *missing], links=[*cause.links])
     quoted = Report.of_condition(obj, complaint).unrecognised(Rule.UNRECOGNISED, ref, f"{ref.brief} is not ready")

@@ -26,12 +26,8 @@ class Reference(NamedTuple):
     """Nameless where a selector chooses."""
     selector: Selector | None
     served: bool | None
-    found: Sequence[Obj]
+    obj: Obj | None
     gap: Gap | None
-
-    @property
-    def obj(self) -> Obj | None:
-        return self.found[0] if self.found else None
 
 
 class Binding(NamedTuple):
@@ -45,13 +41,11 @@ class Binding(NamedTuple):
     @classmethod
     async def read(cls, obj: Obj, reader: Reader) -> Self:
         ref = Ref.of(obj)
+        fields = {field: map_at(obj, field) for field in ("spec.workload", "spec.service")}
         if ref.group == OPERATOR_BINDING.group:
-            services = maps_at(obj, "spec.services")
-            fields = [("spec.application", map_at(obj, "spec.application"))]
-            fields += [(f"spec.services[{index}]", service) for index, service in enumerate(services)]
-        else:
-            fields = [(field, map_at(obj, field)) for field in ("spec.workload", "spec.service")]
-        workload, *others = await asyncio.gather(*(_follow(field, raw, ref.namespace, reader) for field, raw in fields))
+            services = {f"spec.services[{index}]": raw for index, raw in enumerate(maps_at(obj, "spec.services"))}
+            fields = {"spec.application": map_at(obj, "spec.application"), **services}
+        workload, *others = await asyncio.gather(*(_follow(*field, ref.namespace, reader) for field in fields.items()))
         return cls(obj, ref, reader, workload, others, complaint_of(obj))
 
     async def investigate(self, context: str) -> Cause | None:
@@ -59,7 +53,7 @@ class Binding(NamedTuple):
 
 
 def mended(change: str, *fixes: Fix) -> Cause:
-    return Cause(Rule.STALE_STATUS, change, [_WAIT, *fixes])
+    return Cause(Rule.STALE_STATUS, change, [_WAIT, *fixes], mended=True)
 
 
 def complaint_of(obj: Obj) -> Condition:
@@ -76,13 +70,12 @@ async def _follow(field: str, raw: Obj, namespace: str, reader: Reader) -> Refer
     kind, served = await _kind_of(raw, reader)
     ref = kind.ref(text_at(raw, "name"), text_at(raw, "namespace") or namespace)
     if ref.name:
-        read = await reader.get(ref)
-        return Reference(field, kind, ref, None, served, [read.obj] if read.obj else [], read.gap)
+        return Reference(field, kind, ref, None, served, *await reader.get(ref))
     # Under its own API, the operator ignores matchExpressions.
     own = Selector.of(map_at(raw, "labelSelector.matchLabels"))
     selector = own if "labelSelector" in raw else Selector.parse(map_at(raw, "selector"))
     listing = await reader.list(kind, ref.namespace, selector)
-    return Reference(field, kind, ref, selector, served, listing.items, listing.gap)
+    return Reference(field, kind, ref, selector, served, next(iter(listing.items), None), listing.gap)
 
 
 async def _kind_of(raw: Obj, reader: Reader) -> tuple[Kind, bool | None]:

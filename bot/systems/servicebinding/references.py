@@ -49,7 +49,7 @@ def names_as_missing(message: str, kind: Kind, name: str) -> bool:
 async def _broken(binding: Binding, reference: Reference, reader: Reader) -> Finding | None:
     if _is_unserved(binding, reference):
         return await _unknown_kind(binding, reference, reader)
-    if reference.found or (reference.gap and not _is_reported_missing(binding, reference)):
+    if reference.obj or (reference.gap and not _is_reported_missing(binding, reference)):
         return None
     if reference.selector is not None:
         return await _no_match(binding, reference, reference.selector, reader)
@@ -72,7 +72,7 @@ def _is_unserved(binding: Binding, reference: Reference) -> bool:
         return False
     if re.search(_NO_KIND, message):
         return reference.served is False or reference.kind.kind.lower() in message.lower()
-    return reference.served is False and not reference.found and not _is_reported_missing(binding, reference)
+    return reference.served is False and not reference.obj and not _is_reported_missing(binding, reference)
 
 
 async def _unknown_kind(binding: Binding, reference: Reference, reader: Reader) -> Finding:

@@ -2,20 +2,19 @@
 
 import re
 import shlex
-from dataclasses import replace
 from typing import NamedTuple, Self
 
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting, investigate, recognise
 from bot.core.changes import Risk
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, created_at, dig, int_at, map_at, namespace_of, text_at
 from bot.core.reader import KeyShape, Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip, clip_middle
 from bot.fixes.plans import delete, edit, nested, plan, set_field
-from bot.systems.ansible.conditions import mended, nudge
+from bot.systems.ansible.conditions import nudge
 from bot.systems.ansible.kinds import SIGNATURES
 from bot.systems.ansible.private_key import key_secret
 from bot.systems.ansible.rules import Rule
@@ -84,8 +83,7 @@ async def denied_access(machine: Machine) -> Finding | None:
         fix = Fix("Try the same login yourself, and read the whole result.", machine.crash.log_command)
         cause = recognise(SIGNATURES, ["connection"], error, Endpoint.of(machine.host, error))
         cause = cause or Cause(Rule.HOST_UNREACHABLE, quote, [fix])
-    finding = cause._replace(key=f"{ref.namespace}/{name}").finding(ref, lead, machine.evidence)
-    return replace(finding, state=Verdict.PROGRESSING) if cause.rule == Rule.STALE_STATUS else finding
+    return cause._replace(key=f"{ref.namespace}/{name}").finding(ref, lead, machine.evidence)
 
 
 def _sudo_fixes(host: Obj | None, ref: Ref) -> list[Fix]:
@@ -105,7 +103,7 @@ async def untrusted(seen: Sighting) -> Cause:
     ref, secret = Ref.of(host), SECRET.ref(text_at(host, "spec.ssh.sshHostKeySecretRef.name"), namespace_of(host))
     read, ignored = await reader.get(secret), dig(host, _IGNORE) is True
     if read.obj and (created := created_at(read.obj)) and created > crash.began:
-        return mended(f"its host key was not trusted, but {secret.brief} is pinned anew. The next run will tell")
+        return Cause(Rule.STALE_STATUS, f"its host key has been pinned anew in {secret.brief}", [], mended=True)
     address, port = Endpoint.of(host, failure.error)
     look = shlex.join(["ssh-keyscan", "-p", str(port), "--", address]) + " | ssh-keygen -lf -"
     trust = f"Then delete {secret.brief}. The operator scans again, and trusts whichever key it is shown."

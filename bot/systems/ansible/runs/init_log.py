@@ -8,7 +8,7 @@ from bot.causes.addresses import host_of, short
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
 from bot.causes.signatures import Sighting, recognise
-from bot.causes.transfer import Transfer, explain_transfer
+from bot.causes.transfer import Transfer, Via, explain_transfer
 from bot.core.findings import Finding, Fix
 from bot.core.objects import Obj, text_at
 from bot.core.ref import Ref
@@ -98,7 +98,8 @@ def failed_clone(seen: Sighting) -> Cause:
     public = setting_fix(init.ref, fields.URL, "a public repository, since the runner clones without credentials")
     why = clip(error.rpartition("': ")[2].removeprefix("fatal: "), 120).rstrip(".")
     why = f"it cannot connect to {server}" if re.search(r"(?i)(?:failed to|couldn't|could not) connect", error) else why
-    return _failed_transfer(seen, explain_transfer(error, Transfer(init.url, add_login=public)), why, fields.URL)
+    shared = explain_transfer(error, Transfer(init.url, add_login=public, via=Via.GIT))
+    return _failed_transfer(seen, shared, why, fields.URL)
 
 
 def _failed_transfer(seen: Sighting, shared: Cause | None, why: str, field: str = "") -> Cause:
