@@ -1,10 +1,12 @@
 """A whole listing, indexed so that thousands of narrower questions cost no scan each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 from bot.cluster.source import Query
-from bot.core.objects import Obj, labels_of, namespace_of, text_at
-from bot.core.reader import Listing
+from bot.core.objects import Obj, labels_of, name_of, namespace_of, text_at
+from bot.core.reader import Gap, Listing
+from bot.core.ref import Ref
 
 
 class IndexedListing:
@@ -12,15 +14,23 @@ class IndexedListing:
         self.listing = listing
         self._indexes: dict[str, dict[tuple[str, str], list[Obj]]] = {}
 
+    @classmethod
+    def of(cls, found: Mapping[Ref, Obj], gap: Gap | None = None) -> Self:
+        return cls(Listing([found[ref] for ref in sorted(found, key=lambda ref: (ref.namespace, ref.name))], gap))
+
     def select(self, query: Query) -> Listing:
         items = self._candidates(query)
         if query.selector.requirements:
             items = [obj for obj in items if query.selector.matches(labels_of(obj))]
+        if query.names:
+            items = [obj for obj in items if name_of(obj) in query.names]
         return Listing(items, self.listing.gap)
 
     def _candidates(self, query: Query) -> Sequence[Obj]:
         if query.about:
             return self._lookup("about", lambda obj: text_at(obj, "involvedObject.name"), query.namespace, query.about)
+        if len(query.names) == 1:
+            return self._lookup("name", name_of, query.namespace, query.names[0])
         by_label = [
             self._labelled(wanted.key, query.namespace, wanted.values[0])
             for wanted in query.selector.requirements

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from datetime import datetime
 from typing import Self
@@ -99,9 +99,10 @@ class ScopedReader:
     async def names(self, kind: Kind, namespace: str = "") -> Sequence[str]:
         return [name_of(obj) for obj in (await self.browse(kind, namespace)).items]
 
-    async def browse(self, kind: Kind, namespace: str = "", selector: Selector = EVERYTHING) -> Listing:
-        """An optional list whose items are sure to hold only their names."""
-        return await self._list(Query(kind, namespace, selector, names_only=True))
+    async def browse(
+        self, kind: Kind, namespace: str = "", selector: Selector = EVERYTHING, *, named: Iterable[str] = ()
+    ) -> Listing:
+        return await self._list(Query(kind, namespace, selector, names_only=True, names=tuple(sorted(set(named)))))
 
     async def events(self, obj: Obj) -> Sequence[Obj]:
         namespace, uid = namespace_of(obj) or "default", uid_of(obj)

@@ -4,12 +4,14 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeGuard, TypeVar
 
+from bot.cluster.batching import NARROW_READS, SAMPLE_SIZE, ListSize, is_uneven
 from bot.cluster.catalog import Catalog
 from bot.cluster.indexed import IndexedListing
+from bot.cluster.permissions import allows_get
 from bot.cluster.source import Log, Query, Source, Unreadable
-from bot.core.kinds import SECRET
+from bot.core.kinds import CONFIG_MAP, SECRET
 from bot.core.objects import Obj, maps_at
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref
@@ -19,12 +21,12 @@ from bot.redaction.text import redact_aside
 
 T = TypeVar("T")
 
-# After this many narrow reads of one kind in one namespace, a single list answers the rest.
-NARROW_READS = 4
 # Past this many permitted namespaces, one filtered list is cheaper than a list in each.
 LISTS_PER_KIND = 20
 # Logs and access reviews cannot be listed, so a bulk session makes only this many of each.
 BULK_SINGLES = 100
+# Past this many names, one list of all names is cheaper than a search for each.
+_MOST_NAMES = 8
 # How long objects are redacted before other work gets a turn.
 _TURN_SECONDS = 0.005
 
@@ -36,7 +38,7 @@ class Budget(NamedTuple):
 
 class Session:
     def __init__(self, source: Source, budget: Budget, *, bulk: bool = False) -> None:
-        """A bulk session lists a kind from the start, and never reads object by object."""
+        """A bulk session lists a kind from the start. Only ConfigMaps, which may be huge, are first read one by one."""
         self.now = source.now()
         self.clock = source.clock
         self.requests = 0
@@ -54,6 +56,9 @@ class Session:
         self._objects: dict[Ref, Obj] = {}
         self._by_kind: defaultdict[tuple[str, str], list[Obj]] = defaultdict(list)
         self._narrow_reads: Counter[tuple[Kind, str]] = Counter()
+        self._refused: dict[tuple[Kind, str], Ref] = {}
+        """For each kind and namespace, one object whose get stands for all that RBAC forbids."""
+        self._unlistable: set[tuple[Kind, str]] = set()
         self._listed_in: defaultdict[Kind, set[str]] = defaultdict(set)
         self._singles: defaultdict[str, set[Hashable]] = defaultdict(set)
 
@@ -65,21 +70,23 @@ class Session:
         """`wide` says that the asker sees all namespaces, so that a bulk session soon lists them together."""
         if kept := self._objects.get(ref):
             return Read(kept)
-        if ref not in self._answers and (whole := await self._wider_listing(kind, ref.namespace, wide)):
-            obj = self._objects.get(ref)
-            return Read(obj, None if obj else whole.listing.gap)
-
-        async def fetch() -> Obj | None:
-            raw = await self._source.get(kind, ref.namespace, ref.name)
-            return None if raw is None else await self._keep(Ref.of(raw), raw)
-
-        answer = await self._ask(ref, fetch)
-        return Read(gap=answer) if isinstance(answer, Gap) else Read(answer)
+        whole = None
+        if ref not in self._answers:
+            whole = await self._wider_listing(kind, ref.namespace, ref, wide)
+        if whole is None:
+            answer = await self._refusal(kind, ref) or await self._fetch(kind, ref)
+            if not (self.bulk and _is_forbidden(answer)):
+                return Read(gap=answer) if isinstance(answer, Gap) else Read(answer)
+            whole = await self._bulk_listing(kind, ref.namespace, wide)  # RBAC may grant list without get.
+        obj = self._objects.get(ref)
+        return Read(obj, None if obj else whole.listing.gap)
 
     async def list(self, query: Query, *, wide: bool = False) -> Listing:
         direct = query in self._answers or (self.bulk and _selects_a_class(query))
-        if not direct and (whole := await self._wider_listing(query.kind, query.namespace, wide)):
+        if not direct and (whole := await self._wider_listing(query.kind, query.namespace, query, wide)):
             return whole.select(query)
+        if query.names and self.metered and await self._prefers_all_names(query):
+            return (await self._listing(query._replace(names=()))).select(query)
         return (await self._listing(query)).listing
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log | Gap:
@@ -100,23 +107,93 @@ class Session:
     async def version(self) -> str | Gap:
         return await self._ask("version", self._source.version)
 
-    async def _wider_listing(self, kind: Kind, namespace: str, wide: bool) -> IndexedListing | None:
+    async def _fetch(self, kind: Kind, ref: Ref) -> Obj | Gap | None:
+        async def fetch() -> Obj | None:
+            raw = await self._source.get(kind, ref.namespace, ref.name)
+            return None if raw is None else await self._keep(Ref.of(raw), raw)
+
+        answer = await self._ask(ref, fetch)
+        if self.metered and _is_forbidden(answer):
+            self._refused.setdefault((kind, ref.namespace), ref)
+        return answer
+
+    async def _refusal(self, kind: Kind, ref: Ref) -> Gap | None:
+        """How a get would be refused, where that is sure. One refusal proves nothing: RBAC may grant single names."""
+        place = kind, ref.namespace
+        if ref in self._answers or not (place in self._refused or place in self._unlistable):
+            return None
+        rules = await self._ask(("rules", ref.namespace), lambda: self._source.own_rules(ref.namespace))
+        if rules is None or isinstance(rules, Gap) or allows_get(rules, kind, ref.name):
+            return None
+        answer = await self._fetch(kind, self._refused.setdefault(place, ref))
+        return answer if _is_forbidden(answer) else None
+
+    async def _wider_listing(self, kind: Kind, namespace: str, read: Ref | Query, wide: bool) -> IndexedListing | None:
         """The whole listing that should answer a narrower read, if any."""
-        if self.bulk and namespace and self._is_widespread(kind, namespace, wide):
+        everything = Query(kind, namespace)
+        if self.bulk and not self._reads_singly(kind, read):
+            return await self._bulk_listing(kind, namespace, wide)
+        if everything not in self._answers:
+            # Names are cheap as they are, so they are no reason to fetch whole objects.
+            is_narrow = isinstance(read, Ref) or not (read.names_only or read == everything)
+            if not (self.metered and is_narrow and await self._should_list(kind, namespace)):
+                return None
+        whole = await self._listing(everything)
+        if _is_forbidden(whole.listing.gap):  # RBAC may grant get without list.
+            self._unlistable.add((kind, namespace))
+            return None
+        return whole
+
+    def _reads_singly(self, kind: Kind, read: Ref | Query) -> bool:
+        if not (self.metered and kind.key == CONFIG_MAP.key) or Query(kind) in self._answers:
+            return False
+        return not self._rationed("ConfigMaps", read)
+
+    async def _should_list(self, kind: Kind, namespace: str) -> bool:
+        self._narrow_reads[kind, namespace] += 1
+        if self._narrow_reads[kind, namespace] <= NARROW_READS:
+            return False
+        uneven = is_uneven(kind)
+        size = await self._size(Query(kind, namespace, names_only=uneven), 1 if uneven else SAMPLE_SIZE)
+        if isinstance(size, Gap):
+            if _is_forbidden(size):
+                self._unlistable.add((kind, namespace))
+            return False
+        reads = self._narrow_reads[kind, namespace]  # It now counts those that waited for the size too.
+        # A whole answer matters more than the bytes, so narrow reads may take only a part of the budget.
+        is_spending = 4 * reads > self._budget.requests or 2 * self.requests > self._budget.requests
+        return Query(kind, namespace) in self._answers or is_spending or size.is_worth(kind, reads)
+
+    async def _prefers_all_names(self, query: Query) -> bool:
+        """A short list answers for every name in one request, and for near matches afterwards."""
+        everything = query._replace(names=())
+        if everything in self._answers or len(query.names) > _MOST_NAMES:
+            return True
+        if len(query.names) > 1 or query.namespace:
+            await self._size(everything, SAMPLE_SIZE)
+        return everything in self._answers
+
+    async def _size(self, query: Query, sample: int) -> ListSize | Gap:
+        """Where the sample is the whole list, it is kept as that."""
+
+        async def fetch() -> ListSize:
+            page = await self._source.first_page(query, sample)
+            if page.remaining == 0:
+                self._once(query, lambda: self._keep_listing(query, page.items))
+            return ListSize.judged_by(page)
+
+        return await self._ask(("size", query, sample), fetch)
+
+    async def _bulk_listing(self, kind: Kind, namespace: str, wide: bool) -> IndexedListing:
+        if namespace and self._is_widespread(kind, namespace, wide):
             whole = await self._listing(Query(kind))
-            if not _is_forbidden(whole):
+            if not _is_forbidden(whole.listing.gap):
                 return whole
             if kind.key == SECRET.key:  # Most accounts may read none: ask in few namespaces, and give one reason.
                 rationed = self._rationed("lists of Secrets", namespace)
-                if rationed or _is_forbidden(await self._listing(Query(kind, namespace))):
+                if rationed or _is_forbidden((await self._listing(Query(kind, namespace))).listing.gap):
                     return whole
-        if not self.bulk and Query(kind, namespace) not in self._answers:
-            self._narrow_reads[kind, namespace] += 1
-            if not self.metered or self._narrow_reads[kind, namespace] <= NARROW_READS:
-                return None
-        whole = await self._listing(Query(kind, namespace))
-        # RBAC may grant get without list.
-        return None if _is_forbidden(whole) and not self.bulk else whole
+        return await self._listing(Query(kind, namespace))
 
     def _is_widespread(self, kind: Kind, namespace: str, wide: bool) -> bool:
         """A run over one namespace must not pay for the whole cluster, nor one over many for a list in each."""
@@ -144,20 +221,27 @@ class Session:
     async def _read_listing(self, query: Query) -> IndexedListing:
         found: dict[Ref, Obj] = {}
         pages = self._source.pages(query)
-        page = await self._metered(lambda: anext(pages, None), 1)
+        is_sampled = ("size", query._replace(names=()), SAMPLE_SIZE) in self._answers  # Then this is its next page.
+        page = await self._metered(lambda: anext(pages, None), 0 if is_sampled else 1)
         while isinstance(page, list):
             # The server prepares the next page while this one is redacted. The deadline bounds paging, at no cost.
             upcoming = asyncio.create_task(self._metered(lambda: anext(pages, None), 0))
-            turn_ends = monotonic() + _TURN_SECONDS
-            for raw in page:
-                ref = Ref.of(raw)
-                found[ref] = _name_only(raw) if query.names_only else await self._keep(ref, raw)
-                if monotonic() > turn_ends:
-                    await asyncio.sleep(0)
-                    turn_ends = monotonic() + _TURN_SECONDS
+            found |= await self._keep_page(query, page)
             page = await upcoming
-        ordered = sorted(found, key=lambda ref: (ref.namespace, ref.name))
-        return IndexedListing(Listing([found[ref] for ref in ordered], page))
+        return IndexedListing.of(found, page)
+
+    async def _keep_listing(self, query: Query, items: Sequence[Obj]) -> IndexedListing:
+        return IndexedListing.of(await self._keep_page(query, items))
+
+    async def _keep_page(self, query: Query, page: Sequence[Obj]) -> dict[Ref, Obj]:
+        found, turn_ends = {}, monotonic() + _TURN_SECONDS
+        for raw in page:
+            ref = Ref.of(raw)
+            found[ref] = _name_only(raw) if query.names_only else await self._keep(ref, raw)
+            if monotonic() > turn_ends:
+                await asyncio.sleep(0)
+                turn_ends = monotonic() + _TURN_SECONDS
+        return found
 
     async def _keep(self, ref: Ref, raw: Obj) -> Obj:
         if (kept := self._objects.get(ref)) is None:
@@ -170,11 +254,10 @@ class Session:
     async def _ask(self, key: Hashable, fetch: Callable[[], Awaitable[T]], cost: int = 1) -> T | Gap:
         return await self._once(key, lambda: self._metered(fetch, cost))
 
-    async def _once(self, key: Hashable, fetch: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    def _once(self, key: Hashable, fetch: Callable[[], Coroutine[Any, Any, T]]) -> asyncio.Task[T]:
         if (task := self._answers.get(key)) is None:
             task = self._answers[key] = asyncio.create_task(fetch())
-        answer: T = await task
-        return answer
+        return task
 
     async def _metered(self, fetch: Callable[[], Awaitable[T]], cost: int) -> T | Gap:
         if self.metered and self.requests + cost > self._budget.requests:
@@ -198,8 +281,8 @@ def _selects_a_class(query: Query) -> bool:
     return {wanted.operator for wanted in query.selector.requirements} == {"Exists"}
 
 
-def _is_forbidden(whole: IndexedListing) -> bool:
-    return whole.listing.gap is not None and whole.listing.gap.obstacle is Obstacle.FORBIDDEN
+def _is_forbidden(answer: object) -> TypeGuard[Gap]:
+    return isinstance(answer, Gap) and answer.obstacle is Obstacle.FORBIDDEN
 
 
 def _name_only(raw: Obj) -> Obj:

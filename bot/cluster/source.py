@@ -25,6 +25,14 @@ class Query(NamedTuple):
     about: str = ""
     """For Events: the name of the object involved."""
     names_only: bool = False
+    names: tuple[str, ...] = ()
+    """Only the objects that are called one of these."""
+
+
+class Page(NamedTuple):
+    items: list[Obj]
+    remaining: int | None = 0
+    """How many more there are. None where there are more, and the server does not say how many."""
 
 
 class Log(NamedTuple):
@@ -51,6 +59,12 @@ class Source(Protocol):
 
     def pages(self, query: Query) -> AsyncIterator[list[Obj]]:
         """The matching objects, one request at a time. An object may come twice."""
+
+    async def first_page(self, query: Query, size: int) -> Page:
+        """Enough to judge what the whole list would cost. A Source may give more than `size` objects."""
+
+    async def own_rules(self, namespace: str) -> list[Obj] | None:
+        """The RBAC rules that kubewhy has there. None unless they are all that decides."""
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log: ...
 

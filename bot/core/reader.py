@@ -1,6 +1,6 @@
 """All that an analyzer may ask of a cluster. A read never raises: it says what it could not see, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -91,6 +91,14 @@ class Reader(Protocol):
 
     async def names(self, kind: Kind, namespace: str = "") -> Sequence[str]:
         """Names alone, for near matches. Cheap, and always optional."""
+
+    async def browse(
+        self, kind: Kind, namespace: str = "", selector: Selector = EVERYTHING, *, named: Iterable[str] = ()
+    ) -> Listing:
+        """An optional list whose items are sure to hold only their names and namespaces.
+
+        With `named`, only the objects called one of those, which is cheap however many others there are.
+        """
 
     async def events(self, obj: Obj) -> Sequence[Obj]:
         """The object's Events, newest first."""

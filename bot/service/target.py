@@ -102,8 +102,8 @@ async def _search(subject: Subject, command: Command, reader: ScopedReader) -> d
     kind, names = subject.kind, subject.spellings(command.name)
     namespaces = [command.namespace]
     if kind.namespaced and not command.namespace:
-        everywhere = await reader.browse(kind, "", subject.selector)
-        namespaces = sorted({ref.namespace for ref in map(Ref.of, everywhere.items) if ref.name in names})
+        everywhere = await reader.browse(kind, "", subject.selector, named=names)
+        namespaces = sorted({Ref.of(obj).namespace for obj in everywhere.items})
         if (
             not namespaces
             and (gap := everywhere.gap)

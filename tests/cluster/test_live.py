@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
+from bot.cluster.batching import NARROW_READS
 from bot.cluster.live import cluster as live
 from bot.cluster.scope import Scope
-from bot.cluster.session import NARROW_READS, Budget
+from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.core.kinds import CONFIG_MAP, SECRET
@@ -69,7 +70,8 @@ async def test_many_gets_of_one_kind_become_one_paged_list(api_server, connect, 
     reads = await asyncio.gather(*map(reader.get, refs * 2))
 
     assert [read.obj["metadata"]["name"] for read in reads] == [ref.name for ref in refs * 2]
-    assert len([request for request in api_server.requests_by(account) if namespace in request]) == NARROW_READS + 2
+    # The first gets, the count, and two pages.
+    assert len([request for request in api_server.requests_by(account) if namespace in request]) == NARROW_READS + 1 + 2
 
 
 async def test_running_out_of_budget_gives_a_partial_answer_that_says_so(api_server, connect):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from benchmarks.shapes import bundle, installed, reconciled, shaped
 from bot.cluster import session
+from bot.cluster.batching import NARROW_READS
 from bot.cluster.live import cluster as live
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
@@ -55,7 +56,7 @@ async def test_it_lists_by_kind_with_paging_and_reads_no_single_object(api_serve
     assert {request.split()[0] for request in requests} == {"list"}
     assert sum("/packageinstalls?" in request for request in requests) >= 3
     assert not [request for request in requests if "/namespaces/" in request and "k14s.io/v1alpha1" in request]
-    assert sum("/serviceaccounts?" in r and "continue" not in r for r in requests) <= session.NARROW_READS + 1
+    assert sum("/serviceaccounts?" in r and "continue" not in r for r in requests) <= NARROW_READS + 1
 
 
 async def test_one_namespace_costs_no_list_of_the_whole_cluster(api_server, connect):
@@ -96,8 +97,8 @@ async def test_unreadable_secrets_cost_few_requests_and_few_lines(api_server, co
     reads = [await reader.get(kinds.SECRET.ref("values", f"team-{number}")) for number in range(30)]
 
     assert {read.gap.obstacle for read in reads} == {Obstacle.FORBIDDEN}
-    assert sum("/secrets" in request for request in reads_by(api_server, account)) == session.NARROW_READS + 1 + 3
-    assert len(reader.unchecked) == session.NARROW_READS + 1
+    assert sum("/secrets" in request for request in reads_by(api_server, account)) == NARROW_READS + 1 + 3
+    assert len(reader.unchecked) == NARROW_READS + 1
 
 
 async def test_a_spent_budget_is_partial_and_never_healthy(api_server, connect):

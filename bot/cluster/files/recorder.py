@@ -1,6 +1,6 @@
 """A Reader that keeps what it hands out, to be saved as a snapshot. It sits above the scope and the redaction."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from bot.cluster.files.recording import Discovered, Listed, Missed, Recording, Review, ServedKind, UnreadLog
 from bot.cluster.files.snapshot import MANIFEST, log_path
@@ -57,9 +57,12 @@ class Recorder(Rewritten):
         await self._listed(Query(kind, namespace, selector), _only(listing, self._keep))
         return listing
 
-    async def browse(self, kind: Kind, namespace: str = "", selector: Selector = EVERYTHING) -> Listing:
-        listing = await super().browse(kind, namespace, selector)
-        await self._listed(Query(kind, namespace, selector, names_only=True), _only(listing, self.is_own))
+    async def browse(
+        self, kind: Kind, namespace: str = "", selector: Selector = EVERYTHING, *, named: Iterable[str] = ()
+    ) -> Listing:
+        query = Query(kind, namespace, selector, names_only=True, names=tuple(sorted(set(named))))
+        listing = await self._list(query)
+        await self._listed(query, _only(listing, self.is_own))
         return listing
 
     async def events(self, obj: Obj) -> Sequence[Obj]:

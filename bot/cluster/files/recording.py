@@ -70,6 +70,7 @@ class Listed(_Ending):
     selector: str = ""
     about: str = ""
     names_only: bool = False
+    names: tuple[str, ...] = ()
     items: list[str] = []
     """Each as `namespace/name`."""
 
@@ -82,12 +83,13 @@ class Listed(_Ending):
             selector=str(query.selector),
             about=query.about,
             names_only=query.names_only,
+            names=query.names,
             items=items or [],
         )
 
     @property
     def key(self) -> tuple[object, ...]:
-        return self.group, self.kind, self.namespace, self.selector, self.about, self.names_only
+        return self.group, self.kind, self.namespace, self.selector, self.about, self.names_only, self.names
 
 
 class UnreadLog(_Ending):

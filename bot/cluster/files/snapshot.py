@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.cluster.catalog import Catalog
 from bot.cluster.files.copies import newer, newest_copies
 from bot.cluster.log_tail import excess, log_of
-from bot.cluster.source import Log, Query, Unreadable
+from bot.cluster.source import Log, Page, Query, Unreadable
 from bot.core.findings import Clock
 from bot.core.kinds import BUILT_IN, CRD, NODE
 from bot.core.objects import (
@@ -15,6 +15,7 @@ from bot.core.objects import (
     dig,
     labels_of,
     maps_at,
+    name_of,
     text_at,
     texts_at,
     time_at,
@@ -67,10 +68,18 @@ class Snapshot:
         yield [
             obj
             for obj in self._all(query.kind, query.namespace)
-            if query.selector.matches(labels_of(obj)) and query.about in ("", text_at(obj, "involvedObject.name"))
+            if query.selector.matches(labels_of(obj))
+            and (not query.about or query.about == text_at(obj, "involvedObject.name"))
+            and (not query.names or name_of(obj) in query.names)
         ]
         if not self._complete:
             raise _not_captured()
+
+    async def first_page(self, query: Query, size: int) -> Page:
+        return Page([obj async for page in self.pages(query) for obj in page])
+
+    async def own_rules(self, namespace: str) -> list[Obj] | None:
+        return None
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         if self._logs is None or not all(map(is_valid_name, (pod.namespace, pod.name, container))):

@@ -1,6 +1,8 @@
 """A live cluster as a Source. Objects stay raw JSON: the client's models are slow, and fail on one odd field."""
 
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from contextlib import aclosing
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -8,16 +10,18 @@ from bot.cluster.catalog import Catalog
 from bot.cluster.live.connection import Connection, body_of, refusal
 from bot.cluster.live.discovery import Discovery
 from bot.cluster.log_tail import WINDOW_BYTES, excess, log_of
-from bot.cluster.source import Log, Query, Unreadable
+from bot.cluster.source import Log, Page, Query, Unreadable
 from bot.core.findings import Clock
-from bot.core.kinds import POD
-from bot.core.objects import Obj, dig, maps_at, text_at
+from bot.core.kinds import CONFIG_MAP, POD, SECRET
+from bot.core.objects import Obj, dig, int_at, maps_at, text_at
 from bot.core.reader import AccessQuestion, Obstacle
 from bot.core.ref import Kind, Ref
 
 PAGE_SIZE = 500
 _LOG_LINES = 5000
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
+_TABLE = f"application/json;as=Table;g=meta.k8s.io;v=v1,{_METADATA_ONLY}"
+_OWN_RULES = Kind("authorization.k8s.io", "v1", "SelfSubjectRulesReview", "selfsubjectrulesreviews", namespaced=False)
 _REVIEWS = Kind("authorization.k8s.io", "v1", "SubjectAccessReview", "subjectaccessreviews", namespaced=False)
 
 
@@ -45,24 +49,21 @@ class LiveCluster:
         return await self.get(moved, namespace, name) if moved else None
 
     async def pages(self, query: Query) -> AsyncIterator[list[Obj]]:
-        kind, restarted = query.kind, False
-        first = {"limit": str(PAGE_SIZE), "labelSelector": str(query.selector), "fieldSelector": _about(query.about)}
-        headers = {"Accept": _METADATA_ONLY} if query.names_only else {}
-        token: str | None = ""
-        while token is not None:
-            parameters = {key: value for key, value in (first | {"continue": token}).items() if value}
-            async with self._connection.request(_path(kind, query.namespace), parameters, headers) as response:
-                if response.status == 404:
-                    if (moved := await self._moved(kind)) is None:
-                        return
-                    kind, token = moved, ""
-                    continue
-                if response.status == 410 and not restarted:  # The continue token has expired.
-                    token, restarted = "", True
-                    continue
-                page = await body_of(response, rule_for(kind, "list", query.namespace))
-            yield [item | {"apiVersion": kind.api_version, "kind": kind.kind} for item in maps_at(page, "items")]
-            token = text_at(page, "metadata.continue") or None
+        for name in query.names or ("",):  # A field selector has no "or".
+            async for page in self._pages(query, name, PAGE_SIZE):
+                yield page.items
+
+    async def first_page(self, query: Query, size: int) -> Page:
+        async with aclosing(self._pages(query, "", size)) as pages:
+            return await anext(pages, Page([]))
+
+    async def own_rules(self, namespace: str) -> list[Obj] | None:
+        spec = {"namespace": namespace or "default"}  # The rules of any namespace include the cluster-wide ones.
+        review = {"apiVersion": _OWN_RULES.api_version, "kind": _OWN_RULES.kind, "spec": spec}
+        async with self._connection.request(_path(_OWN_RULES), review=review) as response:
+            answer = await body_of(response, rule_for(_OWN_RULES, "create"))
+        is_whole = dig(answer, "status.incomplete") is False and not dig(answer, "status.evaluationError")
+        return maps_at(answer, "status.resourceRules") if is_whole else None
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         parameters = {"container": container, "previous": str(previous).lower(), "tailLines": str(_LOG_LINES)}
@@ -97,6 +98,31 @@ class LiveCluster:
     async def close(self) -> None:
         await self._connection.close()
 
+    async def _pages(self, query: Query, name: str, size: int) -> AsyncGenerator[Page]:
+        kind, restarted = query.kind, False
+        fields = _field_selector({"involvedObject.name": query.about, "metadata.name": name})
+        first = {"limit": str(size), "labelSelector": str(query.selector), "fieldSelector": fields}
+        headers = {"Accept": _METADATA_ONLY} if query.names_only else {}
+        # `kubectl apply` copies the data into an annotation, so for these even the metadata is large, or secret.
+        if query.names_only and query.namespace and kind.key in (CONFIG_MAP.key, SECRET.key):
+            first["includeObject"], headers["Accept"] = "None", _TABLE
+        token: str | None = ""
+        while token is not None:
+            parameters = {key: value for key, value in (first | {"continue": token}).items() if value}
+            async with self._connection.request(_path(kind, query.namespace), parameters, headers) as response:
+                if response.status == 404:
+                    if (moved := await self._moved(kind)) is None:
+                        return
+                    kind, token = moved, ""
+                    continue
+                if response.status == 410 and not restarted:  # The continue token has expired.
+                    token, restarted = "", True
+                    continue
+                page = await body_of(response, rule_for(kind, "list", query.namespace))
+            token = text_at(page, "metadata.continue") or None
+            remaining = (int_at(page, "metadata.remainingItemCount") or None) if token else 0
+            yield Page(_items(page, kind, query.namespace), remaining)
+
     async def _moved(self, kind: Kind) -> Kind | None:
         """After a 404 for the kind itself, as when an upgrade drops a version: where it is now, unless it is gone."""
         catalog = await self.catalog(refresh=True)
@@ -116,6 +142,11 @@ def _path(kind: Kind, namespace: str = "", name: str = "") -> str:
     return "".join(f"/{quote(segment, safe='')}" for segment in segments)
 
 
-def _about(name: str) -> str:
-    escaped = name.replace("\\", "\\\\").replace(",", "\\,").replace("=", "\\=")
-    return f"involvedObject.name={escaped}" if name else ""
+def _items(page: Obj, kind: Kind, namespace: str) -> list[Obj]:
+    """Of a list, or of a table whose first column is the name."""
+    rows = [{"metadata": {"name": row["cells"][0], "namespace": namespace}} for row in maps_at(page, "rows")]
+    return [item | {"apiVersion": kind.api_version, "kind": kind.kind} for item in rows or maps_at(page, "items")]
+
+
+def _field_selector(fields: Mapping[str, str]) -> str:
+    return ",".join(f"{field}=" + re.sub(r"[\\,=]", r"\\\g<0>", value) for field, value in fields.items() if value)

@@ -4,11 +4,13 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, cast
 from urllib.request import getproxies
 
 import aiohttp
 from kubernetes.aio.client import ApiClient
+from kubernetes.aio.utils.retry import Backoff, on_retry_after_error
 from multidict import CIMultiDict
 
 from bot.cluster.live.kubeconfig import is_in_cluster, read_context
@@ -20,7 +22,8 @@ from bot.core.reader import Obstacle
 from bot.core.wording import clip
 
 _CONNECTIONS = 32
-_ATTEMPTS = 4
+# The least wait after a 429. A longer Retry-After wins.
+_BACKOFF = Backoff(steps=4, duration=0.25, factor=2, jitter=0.5)
 # The diagnosis's deadline bounds a whole request. This only tells a dead address from a slow server.
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=5)
 # Within the default deadline, so that a slow login is named as such. It goes on, for the next question.
@@ -30,6 +33,12 @@ _LOGIN_SECONDS = 8
 class _Channel(NamedTuple):
     client: ApiClient
     impersonation: list[tuple[str, str]]
+
+
+class _Throttled(Unreadable):
+    def __init__(self, refused: Unreadable, headers: Mapping[str, str]) -> None:
+        super().__init__(*refused.gap)
+        self.headers = headers
 
 
 class Connection:
@@ -48,8 +57,9 @@ class Connection:
         review: Obj | None = None,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         """A GET, or the POST of an access review: no other method exists here. Waits out 429, and renews on 401."""
+        send = partial(self._send, path, query or {}, headers or {}, review)
         try:
-            response = await self._send(path, query or {}, headers or {}, review)
+            response = await on_retry_after_error(_BACKOFF, lambda error: isinstance(error, _Throttled), send)
             async with response:
                 yield response
         except (aiohttp.ClientError, json.JSONDecodeError) as error:
@@ -65,8 +75,7 @@ class Connection:
     async def _send(
         self, path: str, query: Mapping[str, str], headers: Mapping[str, str], review: Obj | None
     ) -> aiohttp.ClientResponse:
-        channel, renewed = await self._connected(), False
-        for attempts_left in reversed(range(_ATTEMPTS)):
+        async def over(channel: _Channel) -> aiohttp.ClientResponse:
             method, url, own_headers, body, _ = await channel.client.param_serialize(
                 "POST" if review else "GET",
                 path,
@@ -77,15 +86,14 @@ class Connection:
             )
             all_headers = CIMultiDict([*own_headers.items(), *channel.impersonation])
             sent = await channel.client.call_api(method, url, all_headers, body, _request_timeout=_TIMEOUT)
-            response: aiohttp.ClientResponse = sent.response
-            if not attempts_left or response.status not in ((429,) if renewed else (401, 429)):
-                break
+            return cast(aiohttp.ClientResponse, sent.response)
+
+        response = await over(channel := await self._connected())
+        if response.status == 401:
             response.release()
-            if response.status == 429:
-                wait = response.headers.get("Retry-After", "")
-                await asyncio.sleep(int(wait) if wait.isdecimal() else 1)
-            else:
-                channel, renewed = await self._connected(rejected=channel), True
+            response = await over(await self._connected(rejected=channel))
+        if response.status == 429:
+            raise _Throttled(await refusal(response, ""), response.headers)
         return response
 
     async def _connected(self, rejected: _Channel | None = None) -> _Channel:
@@ -118,6 +126,9 @@ class Connection:
         except Exception as error:  # The loader raises whatever a malformed file makes it trip over.
             return _unusable(clip(str(error).partition("\n")[0], 200))
         client.user_agent = "kubewhy"
+        # aiohttp asks for gzip, and the server compresses only answers that are large enough to gain by it.
+        if context and context.cluster.get("disable-compression") is True:
+            client.default_headers["Accept-Encoding"] = "identity"
         self._clients.append(client)
         if len(self._clients) > 2:  # The last one may still have requests under way.
             await self._clients.pop(0).rest_client.close()

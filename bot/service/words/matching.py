@@ -1,7 +1,7 @@
 """From plain words, or an alert, to the object that they mean. Only names are read, and only in the asker's scope."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -53,6 +53,7 @@ class Matcher:
         self._catalog = catalog
         self._default_namespace = default_namespace
         self._seen: dict[Ref, Obj] = {}
+        self._searched: list[tuple[Subject, str]] = []
         self._gaps: list[Gap] = []
         self._cut_short = False
 
@@ -80,6 +81,8 @@ class Matcher:
             return self._choose(question, found, subjects, labelled)
         if not names and options.verb is Verb.DEBUG:
             return options._replace(kind=next(iter(named)), namespace=place)
+        # Only a guess at what was meant needs every name.
+        await asyncio.gather(*(self._look(subject, namespace) for subject, namespace in self._searched))
         return self._without_a_match(question, named, names)
 
     async def alert(self, alert: Alert) -> Command | Candidates:
@@ -148,13 +151,17 @@ class Matcher:
         return [Subject(kind) for kind in kinds]
 
     async def _matches(self, subject: Subject, namespace: str, names: set[str]) -> list[Ref]:
-        listing = await self._reader.browse(subject.kind, namespace, subject.selector)
+        self._searched.append((subject, namespace))
+        spellings = {spelling for name in names for spelling in subject.spellings(name)}
+        return await self._look(subject, namespace, spellings) if spellings else []
+
+    async def _look(self, subject: Subject, namespace: str, named: Iterable[str] = ()) -> list[Ref]:
+        listing = await self._reader.browse(subject.kind, namespace, subject.selector, named=named)
         if listing.gap and listing.gap.obstacle not in (Obstacle.OUT_OF_SCOPE, Obstacle.NOT_CAPTURED):
             self._gaps.append(listing.gap)
         objects = {Ref.of(obj): obj for obj in listing.items}
         self._seen |= objects
-        spellings = {spelling for name in names for spelling in subject.spellings(name)}
-        return [ref for ref in objects if ref.name in spellings]
+        return [*objects]
 
     def _choose(
         self, question: Question, found: list[Ref], named: list[Subject], labelled: Sequence[str]
