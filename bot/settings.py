@@ -94,8 +94,10 @@ class Settings(BaseSettings):
     def _with_derived_password(self) -> Self:
         """The chart's Redis works out the same, so that no render has to make a password up."""
         if self.redis_password_from_token and self.redis_url and self.slack_bot_token:
+            from yarl import URL  # The terminal reads settings too, and starts faster without it.
+
             password = hashlib.sha256(f"kubewhy-redis:{self.slack_bot_token.get_secret_value()}".encode()).hexdigest()
-            self.redis_url = SecretStr(self.redis_url.get_secret_value().replace("://", f"://:{password}@", 1))
+            self.redis_url = SecretStr(str(URL(self.redis_url.get_secret_value()).with_password(password)))
         return self
 
     @property

@@ -12,13 +12,22 @@ _SCP_STYLE = r"[^/@:]+@[^/:]+:(?![0-9a-f]{64})"
 def host_of(address: str) -> str:
     """The host, with any port, of a URL, an scp-style Git address or an image reference."""
     if "://" in address:
-        host = re.split(r"[/?#]", address.partition("://")[2])[0].rpartition("@")[2]
+        host = _authority(address)
     elif re.match(_SCP_STYLE, address):
         host = address.partition("@")[2].partition(":")[0]
     else:
         first, slash, _ = address.partition("/")
         host = first if not address or (slash and re.search(r"[.:]|^localhost$", first)) else DOCKER_HUB
     return DOCKER_HUB if host in ("index.docker.io", "registry-1.docker.io") else host
+
+
+def _authority(url: str) -> str:
+    from yarl import URL  # Few answers need it, and the terminal starts faster.
+
+    try:  # Tools put their own prefixes before the scheme, and no parser takes a login that has been redacted.
+        return URL("//" + public(url).partition("://")[2], encoded=True).raw_authority
+    except ValueError:
+        return ""
 
 
 def public(address: str) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from kubernetes.aio.client import Configuration
 from kubernetes.aio.config.incluster_config import load_incluster_config
 from kubernetes.aio.config.kube_config import load_kube_config_from_dict
+from yarl import URL
 
 from bot.cluster.live.kubeconfig import Context
 from bot.cluster.live.login_plugin import plugin_credentials
@@ -28,18 +29,18 @@ async def log_in(context: Context | None) -> Login:
     if context is None:
         load_incluster_config(configuration)  # type: ignore[no-untyped-call]
         return Login(configuration, [])
-    if not (server := text_at(context.cluster, "server")).startswith(("https://", "http://")):
+    if (scheme := URL(text_at(context.cluster, "server")).scheme) not in ("https", "http"):
         raise NoAnswer(f"The server of context {context.name} is not an https:// or http:// address.")
     impersonation = _impersonation(context)
     # Like kubectl, it sends no credentials in the clear.
-    user = await _credentials(context) if server.startswith("https://") else {}
+    user = await _credentials(context) if scheme == "https" else {}
     alone = {
         "contexts": [{"name": "it", "context": {"cluster": "it", "user": "it"}}],
         "clusters": [{"name": "it", "cluster": context.cluster}],
         "users": [{"name": "it", "user": user}],
     }
     await load_kube_config_from_dict(alone, "it", configuration)  # type: ignore[no-untyped-call]
-    if server.startswith("https://") and not (configuration.api_key or configuration.cert_file):
+    if scheme == "https" and not (configuration.api_key or configuration.cert_file):
         raise NoAnswer(f"The user of context {context.name} has no credentials.")
     return Login(configuration, impersonation)
 
