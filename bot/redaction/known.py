@@ -6,13 +6,11 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from copy import copy
-from dataclasses import fields, is_dataclass
-from enum import Enum
-from typing import Any, TypeVar, cast
+from functools import cache
+from typing import TypeVar
 from urllib.parse import quote, quote_plus, unquote
 
-from bot.core.ref import Ref
+from bot.core.rewriting import rewritten
 from bot.redaction.values import REDACTED, Span, is_random, masked, occurrences
 
 T = TypeVar("T")
@@ -51,7 +49,7 @@ class Known:
 
     def scrub(self, value: T) -> T:
         """The same text, object or answer without them. What holds none is not copied."""
-        return cast(T, self._scrubbed(value, {})) if self else value
+        return rewritten(value, str, cache(self._scrubbed), except_keys=_NAMES) if self else value
 
     async def scrub_aside(self, value: T) -> T:
         """For a value of any size on the event loop."""
@@ -93,16 +91,8 @@ class Known:
                     tails = (form[first:] for first, _ in occurrences(form, start))
                     yield from ((cut.end(), cut.end() + len(tail)) for tail in tails if after.startswith(tail))
 
-    def _scrubbed(self, value: Any, done: dict[str, str]) -> Any:
-        if isinstance(value, Ref | Enum | type):
-            return value
-        if isinstance(value, str):
-            if value not in done:
-                done[value] = masked(value, [*self.spans(value), *self._fragments(value)])
-            return value if done[value] == value else done[value]
-        parts = _parts(value)
-        changed = {key: new for key, part in parts.items() if (new := self._scrubbed(part, done)) is not part}
-        return _with(value, changed) if changed else value
+    def _scrubbed(self, text: str) -> str:
+        return masked(text, [*self.spans(text), *self._fragments(text)])
 
 
 def _starts(text: str, head: str) -> Iterator[int]:
@@ -115,23 +105,3 @@ def _stands_out(form: str, text: str, start: int) -> bool:
     """A password that reads as a word or a number goes only where it is not part of a longer one."""
     edges = text[max(0, start - 1) : start] + text[start + len(form) : start + len(form) + 1]
     return not any(map(str.isalnum, edges)) or len(form) >= 12 or is_random(form)
-
-
-def _parts(value: Any) -> dict[Any, Any]:
-    if isinstance(value, dict):
-        return {key: part for key, part in value.items() if key not in _NAMES}
-    if isinstance(value, list | tuple):
-        return dict(enumerate(value))
-    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else {}
-
-
-def _with(value: Any, changed: dict[Any, Any]) -> Any:
-    if isinstance(value, dict):
-        return value | changed
-    if isinstance(value, list | tuple):
-        items = [changed.get(index, item) for index, item in enumerate(value)]
-        return getattr(value, "_make", type(value))(items)
-    clean = copy(value)
-    for name, part in changed.items():
-        object.__setattr__(clean, name, part)
-    return clean

@@ -2,11 +2,10 @@
 
 import re
 import shlex
-from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from bot.core.findings import Fix, Node
-from bot.core.ref import Ref
+from bot.core.findings import Fix
+from bot.core.rewriting import rewritten
 
 T = TypeVar("T")
 
@@ -31,21 +30,9 @@ _TOKEN_IN_QUOTES = re.compile(r"\\.|\$\(|.", re.DOTALL)
 
 def addressed(answer: T, context: str) -> T:
     """Any answer, with the context in every Fix that it holds."""
-
-    def visit(value: Any) -> Any:
-        if isinstance(value, Fix):
-            return value._replace(command=with_context(value.command, context))
-        if isinstance(value, Ref | Node):
-            return value
-        if is_dataclass(value) and not isinstance(value, type):
-            return replace(
-                value, **{field.name: visit(getattr(value, field.name)) for field in fields(value) if field.init}
-            )
-        if isinstance(value, tuple | list):
-            return getattr(value, "_make", type(value))(map(visit, value))
-        return value
-
-    return visit(answer) if context else answer
+    if not context:
+        return answer
+    return rewritten(answer, Fix, lambda fix: fix._replace(command=with_context(fix.command, context)))
 
 
 def with_context(script: str, context: str) -> str:
