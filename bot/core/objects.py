@@ -154,18 +154,17 @@ class Condition(NamedTuple):
 
 
 def conditions_of(obj: Obj, path: str = "status.conditions") -> list[Condition]:
-    return [
-        Condition(
-            text_at(raw, "type"),
-            str(raw.get("status", "")).capitalize(),
-            text_at(raw, "reason"),
-            text_at(raw, "message"),
-            time_at(raw, "lastTransitionTime"),
-        )
-        for raw in maps_at(obj, path)
-    ]
+    return [_condition(raw) for raw in maps_at(obj, path)]
+
+
+def _condition(raw: Obj) -> Condition:
+    status, since = str(raw.get("status", "")).capitalize(), time_at(raw, "lastTransitionTime")
+    return Condition(text_at(raw, "type"), status, text_at(raw, "reason"), text_at(raw, "message"), since)
 
 
 def condition_of(obj: Obj, type_: str) -> Condition:
     """The named condition. One that is not set is neither true nor false."""
-    return next((found for found in conditions_of(obj) if found.type == type_), Condition(type_, "", "", "", None))
+    for raw in maps_at(obj, "status.conditions"):
+        if raw.get("type") == type_:
+            return _condition(raw)
+    return Condition(type_, "", "", "", None)
