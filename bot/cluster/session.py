@@ -169,8 +169,7 @@ class Session:
         everything = query._replace(names=())
         if everything in self._answers or len(query.names) > _MOST_NAMES:
             return True
-        if len(query.names) > 1 or query.namespace:
-            await self._size(everything, SAMPLE_SIZE)
+        await self._size(everything, SAMPLE_SIZE)
         return everything in self._answers
 
     async def _size(self, query: Query, sample: int) -> ListSize | Gap:
