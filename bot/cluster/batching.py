@@ -1,6 +1,5 @@
 """When one list is cheaper than reading a kind's objects one at a time."""
 
-import json
 from typing import NamedTuple, Self
 
 from bot.cluster.source import Page
@@ -29,7 +28,8 @@ class ListSize(NamedTuple):
     @classmethod
     def judged_by(cls, page: Page) -> Self:
         objects = None if page.remaining is None else len(page.items) + page.remaining
-        return cls(objects, len(json.dumps(page.items)) // max(1, len(page.items)))
+        sample = page.items[:SAMPLE_SIZE]
+        return cls(objects, len(str(sample)) // max(1, len(sample)))
 
     def is_worth(self, kind: Kind, reads: int) -> bool:
         """Whether the list costs no more than the narrow reads that have been asked for."""

@@ -85,7 +85,7 @@ class Session:
         direct = query in self._answers or (self.bulk and _selects_a_class(query))
         if not direct and (whole := await self._wider_listing(query.kind, query.namespace, query, wide)):
             return whole.select(query)
-        if query.names and self.metered and await self._prefers_all_names(query):
+        if query.names and await self._prefers_all_names(query):
             return (await self._listing(query._replace(names=()))).select(query)
         return (await self._listing(query)).listing
 

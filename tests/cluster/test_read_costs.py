@@ -7,6 +7,8 @@ import pytest
 import yaml
 
 from bot.cluster.batching import NARROW_READS, SAMPLE_SIZE
+from bot.cluster.files.dumps import load_snapshot
+from bot.cluster.files.recorder import Recorder
 from bot.cluster.live.cluster import LiveCluster
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
@@ -136,6 +138,17 @@ async def test_a_name_is_found_without_reading_the_others(connect, crowded, answ
     assert [obj["metadata"] for obj in listing.items] == [{"name": "account-7", "namespace": crowded}]
     assert listing.complete
     assert sum(answers.values()) < (SAMPLE_SIZE + 1) * 22_000
+
+
+async def test_a_search_by_name_replays(connect, crowded, tmp_path):
+    recorder = Recorder(reader_of(await connect()), ())
+    searches = [["account-7"], ["nobody"]]
+    live = [await recorder.browse(SERVICE_ACCOUNT, named=named) for named in searches]
+    for name, text in (await recorder.files("")).items():
+        (tmp_path / name).write_text(text)
+    replay = reader_of(load_snapshot(str(tmp_path)))
+
+    assert [await replay.browse(SERVICE_ACCOUNT, named=named) for named in searches] == live
 
 
 @pytest.mark.parametrize("together", [True, False])

@@ -10,7 +10,7 @@ from urllib.request import getproxies
 
 import aiohttp
 from kubernetes.aio.client import ApiClient
-from kubernetes.aio.utils.retry import Backoff, on_retry_after_error
+from kubernetes.aio.utils import Backoff, on_retry_after_error
 from multidict import CIMultiDict
 
 from bot.cluster.live.kubeconfig import is_in_cluster, read_context
