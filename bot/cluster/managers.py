@@ -30,7 +30,7 @@ async def find_manager(
         for manager in candidates:
             deployed = management.deployed(manager)
             if namespace_of(obj) in deployed.namespaces and ((exact := deployed.includes(obj)) or hint.name):
-                return _as_seen(manager, management, scope, exact=exact)
+                return _as_seen(manager, namespace_of(obj), management, scope, exact=exact)
     return None
 
 
@@ -45,16 +45,14 @@ async def _candidates(hint: Hint, kind: Kind, session: Session) -> AsyncIterator
         yield [read.obj] if read.obj else []
 
 
-def _as_seen(manager: Obj, management: Management, scope: Scope, *, exact: bool) -> Admitted:
+def _as_seen(manager: Obj, place: str, management: Management, scope: Scope, *, exact: bool) -> Admitted:
     if scope.permits(namespace_of(manager)):
         return Admitted(manager, [namespace_of(manager)])
-
-    def permits(namespace: str) -> bool:
-        """Cluster scope admits nothing: what is deployed there may be any team's."""
-        return bool(namespace) and scope.permits(namespace)
-
-    destinations, parts = management.deployed(manager).namespaces, management.parts(manager, permits)
-    permitted = [*filter(permits, destinations)]
+    destinations = management.deployed(manager).namespaces
+    # Cluster scope admits nothing: what is deployed there may be any team's.
+    permitted = [namespace for namespace in destinations if namespace and scope.permits(namespace)]
+    # The asker knows where the managed object is, and a replay needs that to confirm the manager again.
+    parts = management.parts(manager, {*permitted, place}.__contains__)
     shown = [picked(manager, "apiVersion", "kind", "metadata.name", "metadata.namespace", "metadata.uid"), parts.status]
     if exact:
         shown += [parts.source, parts.inventory]

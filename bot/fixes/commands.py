@@ -22,6 +22,8 @@ def _line(change: Change, files: Sequence[str]) -> str:
     target, body = change.target, change.body
     if change.op is Op.CREATE:
         return _create(target, body or {}, files)
+    if change.op is Op.DELETE and (selector := text_at(body, "selector")):
+        return kubectl(target.namespace, "delete", target.resource, f"--selector={selector}")
     if change.op is Op.DELETE:
         return target.kubectl("delete", *(("--force", "--grace-period=0") if body == {"force": True} else ()))
     if body is None:

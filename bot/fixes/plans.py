@@ -27,12 +27,18 @@ def plan(text: str, risk: Risk | None, *changes: Change, inputs: Sequence[Input]
     return Fix(_filled(text, names), command, risk, tuple(one for one in named if one.name in command), changes)
 
 
+def in_turn(text: str, risk: Risk, *changes: Change) -> Fix:
+    """For changes that are safe only in their order: the command stops at the first that fails."""
+    return plan(text, risk, *changes)._replace(command=" &&\n".join(command_for([change]) for change in changes))
+
+
 def create(target: Ref, body: Obj | None = None) -> Change:
     return Change(Op.CREATE, target, body)
 
 
-def delete(target: Ref, *, force: bool = False) -> Change:
-    return Change(Op.DELETE, target, {"force": True} if force else None)
+def delete(target: Ref, *, force: bool = False, labelled: str = "") -> Change:
+    """With `labelled`, a selector, the target has no name and stands for all of its kind that match."""
+    return Change(Op.DELETE, target, {"selector": labelled} if labelled else {"force": True} if force else None)
 
 
 def patch(target: Ref, body: Obj | list[Obj] | None, intent: str = "", *, direct: bool = False) -> Change:

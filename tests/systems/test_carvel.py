@@ -13,7 +13,7 @@ from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 from bot.systems import known_kinds
 from bot.systems.carvel.errors import explain_stderr
-from bot.systems.carvel.versions import newest_first, satisfies
+from bot.systems.carvel.selection.versions import newest_first, satisfies
 from tests.support.cases import ask, case_named, cases_of
 
 PASTE = Ref("", "Text", "pasted")

@@ -7,26 +7,24 @@ from bot.core.selectors import Selector
 from bot.core.system import Nickname, System
 from bot.systems.carvel import kinds
 
-_RECONCILED = {kinds.APP.key, kinds.INSTALL.key, kinds.REPOSITORY.key}
 _KINDS = (kinds.APP, kinds.INSTALL, kinds.REPOSITORY, kinds.PACKAGE, kinds.PACKAGE_METADATA)
 
 
 def _claims(obj: Obj, kind: Kind) -> bool:
     if kind.key == CONFIG_MAP.key:
         return kinds.RECORD_LABEL in labels_of(obj)
-    return kind.key in _RECONCILED or kind.group == kinds.PACKAGE.group
+    return kind.key in kinds.RECONCILED or kind.group == kinds.PACKAGE.group
 
 
 SYSTEM = System(
     "carvel",
     claims=_claims,
     analyzer="bot.systems.carvel.analyzer:analyze",
-    controller="bot.systems.carvel.controller:controller_pods",
     kinds=_KINDS,
     nicknames=(Nickname("kapp", CONFIG_MAP, Selector.having(kinds.RECORD_LABEL), kinds.record_names),),
     platform_namespaces=(*kinds.CONTROLLER_NAMESPACES, *kinds.GLOBAL_NAMESPACES),
-    lifecycle=None,
+    lifecycle="bot.systems.carvel.lifecycle:LIFECYCLE",
     management="bot.systems.carvel.management:MANAGEMENT",
     pastes="bot.systems.carvel.pastes:PASTES",
-    triages=lambda kind: kind.key in _RECONCILED,
+    triages=lambda kind: kind.key in kinds.RECONCILED,
 )

@@ -1,24 +1,30 @@
 """From a stage's error to a finding, whether an object reports it or someone pastes it."""
 
+import asyncio
 import re
+from dataclasses import replace
 
 from bot.causes.addresses import short
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
+from bot.core.analysis import Analysis
 from bot.core.findings import Finding, Fix
 from bot.core.objects import text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import SUMMARY_LIMIT, clip_middle
-from bot.systems.carvel.advice import kick
-from bot.systems.carvel.deploying import explain_deploy
-from bot.systems.carvel.fetching import explain_fetch
+from bot.systems.carvel.kinds import REPOSITORY
+from bot.systems.carvel.lifecycle import kick
 from bot.systems.carvel.references import check_references, reported_missing
 from bot.systems.carvel.remote import remote_cluster
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.sources import failing_source
+from bot.systems.carvel.stages.delete import with_way_out
+from bot.systems.carvel.stages.deploy import explain_deploy
+from bot.systems.carvel.stages.fetch import explain_fetch
+from bot.systems.carvel.stages.scene import Scene
+from bot.systems.carvel.stages.template import explain_template, unresolved_image
 from bot.systems.carvel.status import Failure, Stage, is_remote
-from bot.systems.carvel.templating import explain_template, unresolved_image
 
 _WRAPPERS = r"^(?:\w{1,10}: )?Error: (?:Syncing directory .{1,200}? contents: )?"
 # What a tool that vendir ran said, or the last request that kapp made.
@@ -36,16 +42,35 @@ async def explain_stderr(text: str, subject: Ref, reader: Reader) -> Finding | N
     cause = await explain_failure(failure, reader)
     if cause is None and failure.tool == "helm":  # Helm's prefix is the same when it downloads a chart.
         failure = failure._replace(stage=Stage.FETCH)
-        cause = explain_fetch(failure)
+        cause = await explain_failure(failure, reader)
     return finding(failure, cause) if cause else None
 
 
+async def report(failure: Failure, reader: Reader) -> Analysis:
+    """An object's error, together with every reference that it lacks."""
+    cause, missing = await asyncio.gather(
+        explain_failure(failure, reader), check_references(failure, reader, lead(failure))
+    )
+    ending = "timed out" if cause and re.search(r"Timed out waiting after \S+ for", failure.flat) else "failed"
+    analysis = Analysis(note=f"{failure.stage or 'reconcile'} {ending}", links=[*cause.links] if cause else [])
+    if cause:
+        is_symptom = cause.rule == Rule.RESOURCE_NOT_READY
+        analysis.findings = [replace(finding(failure, cause), symptom=is_symptom), *missing]
+    else:
+        unknown = [] if reported_missing(failure) else [unrecognised(failure)]
+        # Once its ServiceAccount is gone, whatever else kapp says is beside the point.
+        runs_kapp = failure.stage in (Stage.DEPLOY, Stage.DELETE)
+        analysis.findings = [*missing, *unknown] if runs_kapp else [*unknown, *missing]
+    if failure.stage is Stage.DELETE and failure.ref.kind != REPOSITORY.kind:
+        analysis.findings = [await with_way_out(found, failure, reader) for found in analysis.findings]
+    return analysis
+
+
 async def explain_failure(failure: Failure, reader: Reader) -> Cause | None:
-    if failure.stage is Stage.FETCH:
-        return explain_fetch(failure)
-    if failure.stage is Stage.TEMPLATE:
-        return explain_template(failure)
-    return await explain_deploy(failure, reader)
+    if reported_missing(failure):  # No tool has run.
+        return None
+    explain = {Stage.FETCH: explain_fetch, Stage.TEMPLATE: explain_template, None: explain_deploy}
+    return await explain.get(failure.stage, explain_deploy)(Scene(failure, reader))
 
 
 def finding(failure: Failure, cause: Cause) -> Finding:

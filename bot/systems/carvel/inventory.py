@@ -121,11 +121,6 @@ async def recorded_for(ref: Ref, reader: Reader) -> Inventory:
     return next(map(Inventory.of_record, records), unread)
 
 
-async def record_with_label(label: str, reader: Reader) -> Obj | None:
-    records = await reader.list(kinds.CONFIG_MAP, selector=Selector.having(RECORD_LABEL), optional=True)
-    return next((record for record in records.items if Inventory.of_record(record).label == label), None)
-
-
 def app_name(record: Obj) -> str:
     return name_of(record).removesuffix(RECORD_SUFFIX)
 

@@ -1,5 +1,6 @@
 """Carvel's kinds, and the names that its controller and kapp use."""
 
+from bot.core.objects import Obj, annotations_of, maps_at
 from bot.core.ref import Kind, Ref
 
 APP = Kind("kappctrl.k14s.io", "v1alpha1", "App", "apps", categories=("carvel",))
@@ -7,6 +8,7 @@ INSTALL = Kind("packaging.carvel.dev", "v1alpha1", "PackageInstall", "packageins
 REPOSITORY = Kind("packaging.carvel.dev", "v1alpha1", "PackageRepository", "packagerepositories", short_names=("pkgr",))
 PACKAGE = Kind("data.packaging.carvel.dev", "v1alpha1", "Package", "packages", short_names=("pkg",))
 PACKAGE_METADATA = Kind(PACKAGE.group, "v1alpha1", "PackageMetadata", "packagemetadatas", short_names=("pkgm",))
+RECONCILED = {APP.key, INSTALL.key, REPOSITORY.key}
 
 CONTROLLER_NAMESPACES = ("kapp-controller", "tkg-system")
 GLOBAL_NAMESPACES = ("kapp-controller-packaging-global", "tanzu-package-repo-global")
@@ -14,11 +16,20 @@ GLOBAL_NAMESPACES = ("kapp-controller-packaging-global", "tanzu-package-repo-glo
 PACKAGING_API = "v1alpha1.data.packaging.carvel.dev"
 REPOSITORY_ANNOTATION = "packaging.carvel.dev/package-repository-ref"
 EXTENSION_PREFIX = "ext.packaging.carvel.dev/"
+BY_HAND = f"{EXTENSION_PREFIX}manually-controlled"
 
 APP_LABEL = "kapp.k14s.io/app"
 RECORD_LABEL = "kapp.k14s.io/is-app"
 RECORD_SUFFIX = ".apps.k14s.io"
 RECORD_OWNERS = {".app": APP, ".pkgr": REPOSITORY, "-ctrl": APP}
+
+
+def in_charge_of(obj: Obj) -> Ref:
+    """The object itself, or the install that writes this App's spec and would revert a change to it."""
+    ref = Ref.of(obj)
+    owned = any(owner.get("kind") == INSTALL.kind for owner in maps_at(obj, "metadata.ownerReferences"))
+    is_managed = owned and (ref.group, ref.kind) == APP.key and BY_HAND not in annotations_of(obj)
+    return INSTALL.ref(ref.name, ref.namespace) if is_managed else ref
 
 
 def record_names(name: str) -> list[str]:

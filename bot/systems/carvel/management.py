@@ -10,6 +10,7 @@ from bot.core.management import Deployed, Hint, Management, Parts, Redirect, is_
 from bot.core.objects import (
     Obj,
     annotations_of,
+    deleted_at,
     is_owned_by,
     labels_of,
     map_at,
@@ -24,11 +25,10 @@ from bot.core.ref import Ref
 from bot.core.wording import kubectl
 from bot.fixes.plans import annotate, create, holding, nested, patch
 from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory
-from bot.systems.carvel.kinds import APP, APP_LABEL, EXTENSION_PREFIX, INSTALL, RECORD_LABEL
+from bot.systems.carvel.kinds import APP, APP_LABEL, BY_HAND, EXTENSION_PREFIX, INSTALL, RECORD_LABEL, in_charge_of
 from bot.systems.carvel.overlays import overlay_for
 from bot.systems.carvel.status import is_remote
 
-_BY_HAND = f"{EXTENSION_PREFIX}manually-controlled"
 _OVERLAY = f"{EXTENSION_PREFIX}ytt-paths-from-secret-name"
 _PASSED_DOWN = {"serviceAccountName", "cluster", "syncPeriod", "noopDelete", "paused", "canceled", "defaultNamespace"}
 # Kubernetes copies labels onto these without an owner, and kapp leaves alone what it did not apply.
@@ -46,16 +46,8 @@ _SOURCE = (
 _ERRORS = ("status.usefulErrorMessage", "status.friendlyDescription", "status.conditions.message")
 
 
-def installer_of(obj: Obj) -> Ref | None:
-    """The install that reverts whatever is changed on this App."""
-    ref = Ref.of(obj)
-    owned = any(owner.get("kind") == INSTALL.kind for owner in maps_at(obj, "metadata.ownerReferences"))
-    is_managed = owned and (ref.group, ref.kind) == APP.key and _BY_HAND not in annotations_of(obj)
-    return INSTALL.ref(ref.name, ref.namespace) if is_managed else None
-
-
 def _hint(obj: Obj) -> Hint | None:
-    if install := installer_of(obj):
+    if (install := in_charge_of(obj)) != Ref.of(obj):
         return Hint(INSTALL, install.namespace, install.name)
     app_id = str(labels_of(obj).get(APP_LABEL, ""))
     is_owned = any(owner.get("controller") for owner in maps_at(obj, "metadata.ownerReferences"))
@@ -80,17 +72,19 @@ def _parts(manager: Obj, permits: Callable[[str], bool]) -> Parts:
     """The recorded kinds are left out, since they do not say whose namespace they are in."""
     marks = {
         "labels": {key: value for key, value in labels_of(manager).items() if key == APP_LABEL},
-        "annotations": {key: "" for key in annotations_of(manager) if key == _BY_HAND},
+        "annotations": {key: "" for key in annotations_of(manager) if key == BY_HAND},
     }
     recorded, inventory = Inventory.of_app(manager), {}
     if recorded.label:
-        places = [namespace for namespace in recorded.namespaces if namespace != CLUSTER_SCOPE and permits(namespace)]
+        places = [place for place in recorded.namespaces if permits("" if place == CLUSTER_SCOPE else place)]
         inventory = nested("status.deploy.kapp.associatedResources", {"label": recorded.label, "namespaces": places})
     source = merged(picked(manager, *_SOURCE), {"metadata": marks})
     return Parts(picked(manager, *_STATUS), source, inventory, picked(manager, *_ERRORS))
 
 
 async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) -> Redirect | None:
+    if deleted_at(managed) and manager["kind"] == APP.kind:  # It is no longer among the manifests.
+        return None
     if is_projection(manager):
         return await _out_of_reach(manager, reader)
     if manager["kind"] == INSTALL.kind:
@@ -99,7 +93,7 @@ async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) 
     usual = text_at(manager, "spec.defaultNamespace") or namespace_of(manager)
     is_ambiguous = len({*_deployed(manager).namespaces} - {""}) > 1 and change.target.namespace != usual
     overlay = overlay_for(change, by_namespace=is_ambiguous)
-    if not (ref := installer_of(manager)):
+    if (ref := in_charge_of(manager)).kind != INSTALL.kind:
         return _in_app(overlay, manager)
     install = (await reader.get(ref, optional=True)).obj
     # An install hands its overlays to the Package's first ytt step, and drops them where there is none.

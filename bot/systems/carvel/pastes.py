@@ -8,10 +8,9 @@ from bot.core.pastes import AGE, Cells, ErrorForm, PastedError, Pastes, RowState
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.systems.carvel.errors import explain_stderr
-from bot.systems.carvel.kinds import APP, INSTALL, REPOSITORY
+from bot.systems.carvel.kinds import APP, INSTALL, RECONCILED, REPOSITORY
 from bot.systems.carvel.rules import Rule
 
-_KEYS = {APP.key, INSTALL.key, REPOSITORY.key}
 _SURVEY = f"pkgi,pkgr,{APP.resource}"
 _TOOLS = (
     r"\b(kapp|ytt|vendir|kbld|imgpkg|kctrl): Error:|Preparing (?:kapp|template values):"
@@ -42,7 +41,7 @@ _STAGES = {"Fetching": "fetch its source", "Templating": "render its templates",
 
 async def _explain(error: PastedError, reader: Reader) -> Finding | None:
     text, ref = error.text, error.subject
-    if (ref.group, ref.kind) not in _KEYS and not any(re.search(form.pattern, text) for form in _ERRORS):
+    if (ref.group, ref.kind) not in RECONCILED and not any(re.search(form.pattern, text) for form in _ERRORS):
         return None
     if found := re.match(r"(Package \S{1,253}) not found", text):
         fix = Fix("Correct spec.packageRef.refName, or add the PackageRepository that has it.")
@@ -59,7 +58,7 @@ def _kind_of(cells: Cells) -> Kind | None:
 
 
 def _read_row(ref: Ref, cells: Cells) -> RowState | None:
-    if (ref.group, ref.kind) not in _KEYS:
+    if (ref.group, ref.kind) not in RECONCILED:
         return None
     description = cells.get("DESCRIPTION", "")
     state, _, message = description.partition(": ")

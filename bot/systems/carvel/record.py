@@ -3,24 +3,22 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from bot.core.analysis import Analysis, Link, Role
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import DEPLOYMENT, POD
 from bot.core.objects import Obj, map_at, name_of, namespace_of, text_at, time_at
 from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Ref
 from bot.core.wording import duration, listed
-from bot.systems.carvel.advice import kick
+from bot.fixes.plans import annotate, plan
+from bot.inspection import patience
 from bot.systems.carvel.inventory import Inventory, app_name, follow, record_spec
 from bot.systems.carvel.kinds import record_owner
-from bot.systems.carvel.lifecycle import pause_of
+from bot.systems.carvel.lifecycle import kick, pause_of
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import SUCCEEDED, condition
-
-# Twice the time for which kapp waits by default.
-_INTERRUPTED_AFTER = timedelta(minutes=30)
 
 
 async def analyze_record(record: Obj, reader: Reader) -> Analysis:
@@ -35,7 +33,7 @@ async def analyze_record(record: Obj, reader: Reader) -> Analysis:
         analysis.note = "Lcs true" if change else "no change yet"
         return analysis
     age = reader.now - (time_at(change, "startedAt") or reader.now)
-    if "successful" not in change and age < _INTERRUPTED_AFTER:
+    if "successful" not in change and age < patience.RUN:
         summary = f"kapp has been changing app {app_name(record)} for {duration(age)}."
         running = Finding(
             Rule.RECONCILING, Ref.of(record), summary, _seen(record), state=Verdict.PROGRESSING, symptom=True
@@ -84,9 +82,8 @@ def _clearing(owner: Obj | None, resources: Sequence[Obj]) -> list[Fix]:
     target = next((obj for obj in resources if obj["kind"] == DEPLOYMENT.kind), resources[0] if resources else None)
     nudge = Fix(f"{harmless}: annotate any of its resources.")
     if target:
-        nudge = Fix(
-            f"{harmless}. No Pod restarts.", Ref.of(target).kubectl("annotate", "--overwrite", "clear-lcs=true")
-        )
+        change = annotate(Ref.of(target), "clear-lcs", "true", direct=True)
+        nudge = plan(f"{harmless}. No Pod restarts.", Risk.SAFE, change)
     return [nudge, kick(owner) if owner else Fix("Then run the same kapp deploy again.")]
 
 

@@ -5,16 +5,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.causes.cause import Cause, already_fixed
+from bot.causes.cause import already_fixed
 from bot.causes.missing import missing_object
-from bot.core.findings import Finding, Fix
+from bot.core.findings import Finding
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
 from bot.core.objects import Obj, annotations_of, map_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.wording import listed
-from bot.systems.carvel.advice import kick, manager_of, patch
-from bot.systems.carvel.kinds import EXTENSION_PREFIX
+from bot.systems.carvel.kinds import EXTENSION_PREFIX, in_charge_of
+from bot.systems.carvel.lifecycle import kick
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import Failure, Stage, condition, is_remote
 
@@ -77,35 +76,9 @@ async def lost_references(obj: Obj, reader: Reader) -> list[Finding]:
     """A success stays in the status until the next sync, though what that needs is gone."""
     if not condition(obj).type:  # It may be a manifest, to be applied together with them.
         return []
-    wanted, effect = [*references_of(obj)], f"the next sync of {manager_of(obj).brief} will fail"
+    wanted, effect = [*references_of(obj)], f"the next sync of {in_charge_of(obj).brief} will fail"
     reads = await asyncio.gather(*map(reader.get, wanted))
     return [await _missing(ref, obj, reader, effect) for ref, read in zip(wanted, reads, strict=True) if read.absent]
-
-
-def explain_identity(failure: Failure) -> Cause | None:
-    """Errors of the controller, before kapp runs."""
-    manager = manager_of(failure.obj)
-    if re.search("Expected service account or cluster specified|Expected kubeconfig secret reference", failure.flat):
-        command = patch(manager, {"serviceAccountName": "NAME"})
-        fix = Fix("Name a ServiceAccount that may deploy its resources, in place of NAME.", command)
-        problem = "it names no ServiceAccount (spec.serviceAccountName is missing) and no cluster to deploy with"
-        return Cause(Rule.IDENTITY_MISSING, problem, [fix], blame=manager)
-    if "service account token secret, but found none" in failure.flat:
-        account = f"ServiceAccount {text_at(failure.obj, 'spec.serviceAccountName')}".rstrip()
-        problem = (
-            f"{account} has no token Secret, which this old kapp-controller needs and Kubernetes 1.24 stopped creating"
-        )
-        fix = Fix("Upgrade kapp-controller. Current versions request a token themselves.")
-        return Cause(Rule.IDENTITY_MISSING, problem, [fix])
-    found = re.search(r"Expected to find key '([^']{1,253})' in secret(?: \(keys: ([^)]{0,500})\))?", failure.flat)
-    if found and (secret := kubeconfig_of(failure.obj)):
-        keys = re.findall(r"[\w.-]+", found[2] or "")
-        problem = f"the kubeconfig {secret.brief} has no key {found[1]}" + (f", only {listed(keys)}" if keys else "")
-        command = patch(manager, {"cluster": {"kubeconfigSecretRef": {"key": keys[0]}}}) if len(keys) == 1 else ""
-        return Cause(
-            Rule.SECRET_KEYS_WRONG, problem, [Fix("Name the key that holds the kubeconfig.", command)], blame=secret
-        )
-    return None
 
 
 async def _reported(failure: Failure, ref: Ref | None, reader: Reader, effect: str) -> list[Finding]:
@@ -125,7 +98,7 @@ async def _reported(failure: Failure, ref: Ref | None, reader: Reader, effect: s
 
 async def _missing(ref: Ref, obj: Obj, reader: Reader, effect: str = "") -> Finding:
     """Names the field of the install, where the App only copies it."""
-    manager = manager_of(obj)
+    manager = in_charge_of(obj)
     install = (await reader.get(manager, optional=True)).obj if manager != Ref.of(obj) else None
     referrer = install if install and ref in references_of(install) else obj
     field = references_of(referrer).get(ref, "spec")

@@ -1,9 +1,5 @@
 """Apps that deploy to another cluster, of which kubewhy sees only the kubeconfig's Secret and what kapp says."""
 
-import re
-
-from bot.causes.cause import Cause
-from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.analysis import Analysis
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.objects import Obj
@@ -12,22 +8,7 @@ from bot.core.wording import kubectl, listed
 from bot.systems.carvel.inventory import Inventory
 from bot.systems.carvel.references import kubeconfig_of
 from bot.systems.carvel.rules import Rule
-from bot.systems.carvel.status import Failure, condition
-
-_KUBECONFIG_FAULTS = (
-    (
-        r"Parsing kubeconfig|error loading config file|invalid configuration: ",
-        "the kubeconfig in {secret} is invalid and cannot be parsed",
-    ),
-    (
-        r'User "system:anonymous"',
-        "the kubeconfig has no usable credentials (exec plugins are not run), so kapp is anonymous and forbidden",
-    ),
-    (
-        r"\bUnauthorized\b|provide credentials|must be logged in",
-        "that cluster rejects the kubeconfig's credentials (unauthorized), which may have expired",
-    ),
-)
+from bot.systems.carvel.status import condition
 
 
 def remote_cluster(app: Obj) -> str:
@@ -36,18 +17,8 @@ def remote_cluster(app: Obj) -> str:
 
 
 def there(fix: Fix) -> Fix:
-    return fix._replace(text=f"In the remote cluster, not this one: {fix.text}")
-
-
-def explain_kubeconfig(failure: Failure) -> Cause | None:
-    """kapp could not reach the cluster, or log in to it."""
-    if not (secret := kubeconfig_of(failure.obj)):
-        return None
-    renew = Fix(f"Put a current kubeconfig of that cluster in {secret.brief}.", secret.kubectl("edit"))
-    for pattern, problem in _KUBECONFIG_FAULTS:
-        if re.search(pattern, failure.flat):
-            return Cause(Rule.KUBECONFIG_REJECTED, problem.format(secret=secret.brief), [renew], blame=secret)
-    return explain_transfer(failure.text, Transfer(login=secret, trust_ca=renew, set_proxy=renew))
+    """It loses its changes, which would be taken for changes of this cluster."""
+    return fix._replace(text=f"In the remote cluster, not this one: {fix.text}", changes=())
 
 
 def remote_success(app: Obj) -> Analysis:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.causes.addresses import host_of, public
 from bot.causes.messages import captured
-from bot.causes.transfer import Transfer
+from bot.causes.transfer import Transfer, Via
+from bot.core.changes import Input, Risk
 from bot.core.findings import Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, map_at, maps_at, name_of, namespace_of, text_at
-from bot.core.wording import kubectl
-from bot.systems.carvel.advice import manager_of
-from bot.systems.carvel.kinds import EXTENSION_PREFIX, INSTALL
+from bot.fixes.plans import annotate, create, plan
+from bot.systems.carvel.kinds import EXTENSION_PREFIX, INSTALL, in_charge_of
 from bot.systems.carvel.status import Failure
 
 _CONFIG = "Secret kapp-controller-config, in kapp-controller's namespace"
@@ -20,6 +20,17 @@ CONTROLLER_SETTINGS = Transfer(
     set_proxy=Fix(f"kapp-controller takes its proxy from httpProxy, httpsProxy and noProxy in {_CONFIG}."),
 )
 _ADDRESS_FIELDS = {"git": "url", "http": "url", "image": "url", "imgpkgBundle": "image", "helmChart": "repository.url"}
+_VIA = {
+    "git": Via.GIT,
+    "http": Via.HTTP,
+    "image": Via.REGISTRY,
+    "imgpkgBundle": Via.REGISTRY,
+    "helmChart": Via.CHART_REPOSITORY,
+}
+_USER = Input("USER", "The user to log in as")
+_PASSWORD = Input("PASSWORD", "That user's password or token", secret=True)
+_KEY = Input("KEY_FILE", "A file that holds the private SSH key", secret=True)
+_HOSTS = Input("HOSTS_FILE", "A known_hosts file that has the server's key")
 
 
 class Source(NamedTuple):
@@ -74,33 +85,34 @@ def failing_source(failure: Failure) -> Source:
     return next(named, sources[0] if len(sources) == 1 else Source())
 
 
-def transfer_of(obj: Obj, source: Source) -> Transfer:
-    name = text_at(source.spec, source.login_field)
+def transfer_of(failure: Failure, source: Source) -> Transfer:
+    obj, name = failure.obj, text_at(source.spec, source.login_field)
     # The controller's empty placeholder, which proves nothing about credentials.
     given = name and name != f"{name_of(obj)}-fetch-{source.position}"
+    # vendir names the type too, for an install whose App is out of sight.
+    type_ = source.type or captured(r"with (git|image|imgpkgBundle) contents", failure.flat)
     return CONTROLLER_SETTINGS._replace(
         address=source.address,
         revision=text_at(source.spec, "ref") or text_at(source.spec, "version"),
         login=SECRET.ref(name, namespace_of(obj)) if given else None,
         add_login=_add_login(obj, source) if source.address else None,
+        via=Via.REGISTRY if source.address.startswith("oci://") else _VIA.get(type_),
     )
 
 
 def _add_login(obj: Obj, source: Source) -> Fix:
-    manager, secret = manager_of(obj), f"{name_of(obj)}-login"
+    ref, secret = in_charge_of(obj), SECRET.ref(f"{name_of(obj)}-login", namespace_of(obj))
+    inputs, login = (_USER, _PASSWORD), {"username": _USER.blank, "password": _PASSWORD.blank}
+    body: Obj = {"type": "kubernetes.io/basic-auth", "stringData": login}
     if source.is_image:
-        flags = f"--docker-server={host_of(source.address)}", "--docker-username=USER", "--docker-password=PASSWORD"
-    elif source.address.startswith(("http", "oci")):
-        flags = "--type=kubernetes.io/basic-auth", "--from-literal=username=USER", "--from-literal=password=PASSWORD"
-    else:
-        flags = "--type=kubernetes.io/ssh-auth", "--from-file=ssh-privatekey=KEY", "--from-file=ssh-knownhosts=HOSTS"
-    secret_type = "docker-registry" if source.is_image else "generic"
-    create = kubectl(manager.namespace, "create", "secret", secret_type, secret, *flags)
-    lead = "Put a login in a Secret, with your own values for the words in capitals, and name it"
-    if manager.kind != INSTALL.kind:
-        return Fix(f"{lead} in {source.field}.{source.login_field} of {manager.brief}.", create)
-    annotate = manager.kubectl(
-        "annotate", "--overwrite", f"{EXTENSION_PREFIX}fetch-{source.position}-secret-name={secret}"
-    )
-    shared = " If a SecretExport should supply the login, check that it covers this namespace." * source.is_image
-    return Fix(f"{lead} on {manager.brief}.{shared}", f"{create}\n{annotate}")
+        body = {"registryLogin": {"server": host_of(source.address), **login}}
+    elif not source.address.startswith(("http", "oci")):
+        inputs, login = (_KEY, _HOSTS), {"ssh-privatekey": _KEY.blank, "ssh-knownhosts": _HOSTS.blank}
+        body = {"type": "kubernetes.io/ssh-auth", "stringData": login}
+    changes, place = [create(secret, body)], f"in {source.field}.{source.login_field} of {ref.brief}."
+    if ref.kind == INSTALL.kind:
+        changes.append(annotate(ref, f"{EXTENSION_PREFIX}fetch-{source.position}-secret-name", secret.name))
+        shared = " If a SecretExport should supply the login, check that it covers this namespace." * source.is_image
+        place = f"on {ref.brief}.{shared}"
+    text = f"Put a login in a Secret, with your own values for the words in capitals, and name it {place}"
+    return plan(text, Risk.SAFE, *changes, inputs=inputs)

@@ -23,9 +23,12 @@ cleanup-without-account:
     <<: *missing
     fix:
       - every Secret and Deployment in namespace edge and shop, and every ClusterRole in the whole cluster
-      - kubectl -n edge create role kapp-delete-shop-web --verb=get,list,patch,delete --resource=secrets,deployments.apps
-      - kubectl create clusterrole kapp-delete-shop-web --verb=get,list,patch,delete --resource=clusterroles.rbac.authorization.k8s.io
-      - "--role=kapp-delete-shop-web-record --serviceaccount=shop:installer &&\nkubectl -n shop create serviceaccount installer\n"
+      - &deployments '{"apiGroups":["apps"],"resources":["deployments"],"verbs":["get","list","patch","delete"]}'
+      - '"resources":["secrets"],"verbs":["get","list","patch","delete"]'
+      - '"resources":["clusterroles"],"verbs":["get","list","patch","delete"]'
+      - kubectl -n edge create rolebinding shop-installer-delete-web
+      - kubectl create clusterrolebinding shop-installer-delete-web
+      - "--role=installer-delete-web-record --serviceaccount=shop:installer &&\nkubectl -n shop create serviceaccount installer\n"
   objects: [*app]
 
 cleanup-without-rights:
@@ -36,7 +39,7 @@ cleanup-without-rights:
     rule: rbac.denied
     cause: App/shop/web
     says: [may not get configmaps]
-    fix: ["--resource=secrets,deployments.apps", --resource=configmaps]
+    fix: [*deployments, --resource=configmaps]
     omits: [create serviceaccount]
   objects:
     - *account
@@ -52,7 +55,7 @@ cleanup-of-an-install:
   story: Only kapp's record has the kinds, and it has forgotten the namespaces.
   expect:
     <<: *missing
-    fix: [kubectl -n edge create role kapp-delete-shop-web, --resource=statefulsets.apps, --verb=list --resource=namespaces]
+    fix: [kubectl -n edge create role shop-installer-delete-web, --resource=statefulsets.apps, --verb=list --resource=namespaces]
   objects:
     - *unrecorded
     - {<<: *unrecorded, apiVersion: packaging.carvel.dev/v1alpha1, kind: PackageInstall}
@@ -79,6 +82,9 @@ cleanup-in-a-dying-namespace:
   story: The account went with its namespace, where none can be created.
   expect:
     <<: *missing
-    fix: ["kubectl -n edge delete secrets,deployments.apps --selector=kapp.k14s.io/app=17", "Warning: this deletes"]
+    fix:
+      - kubectl -n edge delete secret --selector=kapp.k14s.io/app=17 &&
+      - kubectl -n edge delete deployment --selector=kapp.k14s.io/app=17 &&
+      - "Warning: this deletes"
     omits: [create serviceaccount]
   objects: [*app, {apiVersion: v1, kind: Namespace, metadata: {name: shop, deletionTimestamp: "2026-01-01T11:00:00Z"}}]

@@ -181,7 +181,7 @@ deleting:
     verdict: progressing
     rule: carvel.deleting
     cause: App/shop/web
-    says: [being deleted]
+    says: [has been deleting for 60 seconds]
   objects:
     - *account
     - <<: *app
@@ -197,9 +197,10 @@ deletion-held:
   story: kapp waits for a Deployment that a finalizer holds.
   expect:
     verdict: failing
-    rule: carvel.deletion-stuck
+    rule: workloads.stuck-terminating
     cause: Deployment/shop/web
     says: [Deployment web, backup.corp.example/hold]
+    fix: ['{"noopDelete":true}']
   objects:
     - *account
     - <<: *deployment
@@ -207,7 +208,7 @@ deletion-held:
         name: web
         namespace: shop
         labels: {kapp.k14s.io/app: "17"}
-        deletionTimestamp: "2026-01-01T11:59:00Z"
+        deletionTimestamp: "2026-01-01T11:00:05Z"
         finalizers: [backup.corp.example/hold]
     - <<: *app
       metadata: 
@@ -261,7 +262,7 @@ controller-died-mid-run:
     verdict: failing
     rule: workloads.out-of-memory
     cause: Pod/kapp-controller/web-1
-    says: [web-1, kapp-controller is down]
+    says: [web-1, "That is the controller, so nothing reconciles App web"]
   objects:
     - *account
     - <<: *deployment

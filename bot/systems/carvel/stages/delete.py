@@ -7,27 +7,31 @@ no more therefore makes the App vanish and leaves its resources running. So the 
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
-from bot.causes.rbac import parse_denial, subject_flag
+from bot.causes.rbac import parse_denial
 from bot.causes.rules import Rule as SharedRule
+from bot.core.changes import Risk
 from bot.core.findings import Finding, Fix
 from bot.core.kinds import CONFIG_MAP, NAMESPACE, SECRET
 from bot.core.objects import Obj, deleted_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
-from bot.core.wording import kubectl, listed
-from bot.systems.carvel.advice import manager_of, patch, skip_deletion
+from bot.core.wording import listed
+from bot.fixes.grants import ACCOUNT_PREFIX, Access, grant
+from bot.fixes.plans import create, delete, in_turn
 from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory, recorded_for
 from bot.systems.carvel.kinds import APP
+from bot.systems.carvel.lifecycle import last_resort
 from bot.systems.carvel.remote import there
 from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import Failure, is_remote
 
 # kapp patches what is annotated to outlive its app.
-_DELETING = "get,list,patch,delete"
-_RECORDING = "get,list,create,update,delete"
+_DELETING = ("get", "list", "patch", "delete")
+_RECORDING = ("get", "list", "create", "update", "delete")
 _PARTIAL_RIGHTS = " Warning: kapp leaves behind, with no owner, every kind that its account may not list."
 
 
@@ -40,19 +44,23 @@ class _Deployed(NamedTuple):
     forgotten: bool = False
     """kapp drops the namespaces from its record once it begins to delete, and must then list them to look there."""
 
+    @property
+    def places(self) -> list[tuple[str, Kind]]:
+        return [*product(self.namespaces, self.namespaced), *product([""], self.cluster_wide)]
+
 
 async def with_way_out(finding: Finding, failure: Failure, reader: Reader) -> Finding:
     """For a finding of a failed deletion: fixes that lose nothing come first, and the one that does says so."""
     fixes = [*finding.fixes]
     if finding.rule == Rule.SERVICE_ACCOUNT_MISSING:
         account = finding.object
-        user = f"system:serviceaccount:{account.namespace}:{account.name}"
+        user = f"{ACCOUNT_PREFIX}{account.namespace}:{account.name}"
         fixes = [await _restore(failure, user, reader, account)]
     elif finding.rule == SharedRule.RBAC_DENIED and (denied := parse_denial(failure.text)):
         fixes = [await _restore(failure, denied.user, reader)]
     elif finding.rule in (SharedRule.ALREADY_FIXED, Rule.IDENTITY_MISSING, Rule.SECRET_MISSING):
         fixes = [fix._replace(text=fix.text + _PARTIAL_RIGHTS) for fix in fixes]
-    return replace(finding, fixes=[*fixes, skip_deletion(failure.obj)])
+    return replace(finding, fixes=[*fixes, *last_resort(failure.obj)])
 
 
 async def _restore(failure: Failure, user: str, reader: Reader, account: Ref | None = None) -> Fix:
@@ -63,13 +71,12 @@ async def _restore(failure: Failure, user: str, reader: Reader, account: Ref | N
     deployed = await _deployed(app, home, reader)
     if not remote and deleted_at((await reader.get(NAMESPACE.ref(home), optional=True)).obj or {}):
         return _by_hand(app, deployed)
-    name = f"kapp-delete-{ref.namespace}-{ref.name}"
-    commands = [*_grants(name, user, deployed), *_role(home, f"{name}-record", user, _RECORDING, CONFIG_MAP.resource)]
-    if account:
-        commands.append(kubectl(account.namespace, "create", "serviceaccount", account.name))
+    purpose, record = f"delete-{ref.name}", Access("", CONFIG_MAP.plural, _RECORDING, home)
+    changes = [*grant(user, _needed(deployed), purpose), *grant(user, [record], f"{purpose}-record")]
+    changes += [create(account)] if account else []
     action = f"Create {account.brief} again, and let it" if account else "Let its account"
-    text = f"{action} {_granted(deployed, home)} Afterwards, delete the roles and bindings named {name}*."
-    fix = Fix(text, " &&\n".join(commands))
+    text = f"{action} {_granted(deployed, home)} Afterwards, delete these roles and bindings."
+    fix = in_turn(text, Risk.DESTRUCTIVE, *changes)
     return there(fix) if remote else fix
 
 
@@ -104,26 +111,12 @@ async def _namespaces_holding(label: str, kinds: Sequence[Kind], reader: Reader)
     return {namespace_of(obj) for listing in await asyncio.gather(*lists) for obj in listing.items}
 
 
-def _grants(name: str, user: str, deployed: _Deployed) -> Iterator[str]:
+def _needed(deployed: _Deployed) -> Iterator[Access]:
     if deployed.forgotten:
-        yield from _role("", f"{name}-namespaces", user, "list", NAMESPACE.resource)
-    if deployed.cluster_wide:
-        yield from _role("", name, user, _DELETING, _resources(deployed.cluster_wide))
-    if resources := _resources(deployed.namespaced) if deployed.known else "*.*":
-        for namespace in deployed.namespaces:
-            yield from _role(namespace, name, user, _DELETING, resources)
-
-
-def _role(namespace: str, name: str, user: str, verbs: str, resources: str) -> tuple[str, str]:
-    role = "role" if namespace else "clusterrole"
-    return (
-        kubectl(namespace, "create", role, name, f"--verb={verbs}", f"--resource={resources}"),
-        kubectl(namespace, "create", f"{role}binding", name, f"--{role}={name}", subject_flag(user)),
-    )
-
-
-def _resources(kinds: Sequence[Kind]) -> str:
-    return ",".join(kind.resource for kind in kinds)
+        yield Access("", NAMESPACE.plural, ["list"])
+    yield from (Access(kind.group, kind.plural, _DELETING, place) for place, kind in deployed.places)
+    if not deployed.known:
+        yield from (Access("*", "*", _DELETING, namespace) for namespace in deployed.namespaces)
 
 
 def _granted(deployed: _Deployed, home: str) -> str:
@@ -144,8 +137,7 @@ def _by_hand(app: Obj, deployed: _Deployed) -> Fix:
     lead = f"Namespace {namespace_of(app)} is being deleted, so no account or role can be created in it."
     if not (label := Inventory.of_app(app).label) or not deployed.known:
         return Fix(f"{lead} Delete what kapp deployed outside it yourself: it has the label kapp.k14s.io/app.")
-    places = [*((place, deployed.namespaced) for place in deployed.namespaces), ("", deployed.cluster_wide)]
-    commands = [kubectl(place, "delete", _resources(kinds), f"--selector={label}") for place, kinds in places if kinds]
+    changes = [delete(kind.ref("", place), labelled=label) for place, kind in deployed.places]
     text = f"{lead} Delete what kapp deployed yourself, and then let the App go."
     warning = "Warning: this deletes all that has its label, even what is annotated to outlive it."
-    return Fix(f"{text} {warning}", " &&\n".join([*commands, patch(manager_of(app), {"noopDelete": True})]))
+    return in_turn(f"{text} {warning}", Risk.DESTRUCTIVE, *changes, *last_resort(app)[0].changes)

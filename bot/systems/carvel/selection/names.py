@@ -1,41 +1,32 @@
 """Why an install finds no Package of its name."""
 
-import re
-
 from bot.causes.apis import explain_api_outage
 from bot.causes.cause import Cause, already_fixed
+from bot.causes.signatures import Sighting
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import NAMESPACE
 from bot.core.objects import Obj, dig, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, listed, near_matches
+from bot.fixes.plans import annotate, edit, nested, plan
 from bot.inspection.memo import once
-from bot.systems.carvel.advice import patch
-from bot.systems.carvel.constraints import explain_constraints, explain_downgrade, explain_syntax, unmet
 from bot.systems.carvel.kinds import PACKAGE, PACKAGING_API
-from bot.systems.carvel.offer import OPT_OUT, Offer
 from bot.systems.carvel.rules import Rule
+from bot.systems.carvel.selection.constraints import unmet
+from bot.systems.carvel.selection.offer import OPT_OUT, Offer
+from bot.systems.carvel.selection.versions import satisfies
 from bot.systems.carvel.sources import sources_of
-from bot.systems.carvel.status import Failure
-from bot.systems.carvel.versions import satisfies
-
-_API_DOWN = r"currently unable to handle the request|error trying to reach service|service unavailable"
-_NO_SUCH_NAME = r"Package \S{1,253} not found|Could not find package|details: all=0\b"
 
 
-async def explain_selection(failure: Failure, reader: Reader) -> Cause | None:
-    """None unless the error is the install's own, from choosing a Package."""
-    install, text = failure.obj, failure.flat
-    if re.search(_API_DOWN, text):
-        return await explain_api_outage(PACKAGING_API, reader)
-    if cause := explain_downgrade(install, text) or explain_syntax(install, text):
-        return cause
-    if re.search(_NO_SUCH_NAME, text):
-        return await _unknown(await Offer.to(install, reader), reader)
-    if "Expected to find at least one version" in text:
-        return await explain_constraints(await Offer.to(install, reader), text, reader)
-    return None
+async def api_down(seen: Sighting) -> Cause | None:
+    return await explain_api_outage(PACKAGING_API, seen.it.reader)
+
+
+async def no_such_name(seen: Sighting) -> Cause:
+    failure, reader = seen.it
+    return await _unknown(await Offer.to(failure.obj, reader), reader)
 
 
 async def lost_package(install: Obj, reader: Reader) -> list[Finding]:
@@ -60,15 +51,17 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
     if offer.versions:
         return already_fixed(f"Package {name} now exists")
     if offer.named(offer.excluded):
-        command = NAMESPACE.ref(install.namespace).kubectl("annotate", f"{OPT_OUT}-")
+        opt_in = annotate(NAMESPACE.ref(install.namespace), OPT_OUT, None)
         problem = f"Package {name} is global, but namespace {install.namespace} excludes global Packages ({OPT_OUT})"
-        fix = Fix("Remove the annotation, or add a repository here.", command)
+        fix = plan("Remove the annotation, or add a repository here.", Risk.GRANTS_ACCESS, opt_in)
         return Cause(Rule.PACKAGE_NOT_VISIBLE, problem, [fix])
     absent = f"Package {name} does not exist in namespace {install.namespace} or the global one"
     links = offer.links_to(offer.repositories)
     listing = Fix("See what is on offer.", kubectl(install.namespace, "get", PACKAGE.resource))
     if meant := _near_name(name, {text_at(package, "spec.refName") for package in offer.packages}):
-        fix = Fix(f"If {meant} is meant, correct the name.", patch(install, {"packageRef": {"refName": meant}}))
+        fix = edit(
+            install, f"If {meant} is meant, correct the name", nested("spec.packageRef.refName", meant), Risk.SAFE
+        )
         return Cause(Rule.PACKAGE_UNKNOWN, f"{absent}; the nearest name is {meant}", [fix, listing], links=links)
     outage = f"So {install.brief} finds no Package {name}."
     everywhere = await reader.list(PACKAGE, optional=True)

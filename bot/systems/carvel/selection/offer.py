@@ -10,7 +10,7 @@ from bot.core.kinds import NAMESPACE
 from bot.core.objects import Obj, annotations_of, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.systems.carvel.controller import find_controller, global_namespaces
+from bot.systems.carvel.controller import find_deployment, global_namespaces
 from bot.systems.carvel.kinds import PACKAGE, REPOSITORY
 from bot.systems.carvel.status import SUCCEEDED, condition
 
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
             reader.list(PACKAGE, namespace),
             reader.list(REPOSITORY, namespace),
             reader.get(NAMESPACE.ref(namespace), optional=True),
-            find_controller(install, reader),
+            find_deployment(install, reader),
         )
         places = global_namespaces(controller)
         reads = (

@@ -1,0 +1,1 @@
+"""Why a PackageInstall finds no Package to install."""

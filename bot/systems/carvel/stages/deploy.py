@@ -1,0 +1,102 @@
+"""kapp's errors, as it deploys or deletes, and kapp-controller's as it prepares to run kapp."""
+
+import re
+
+from bot.causes.cause import Cause
+from bot.causes.explain import explain_rejection
+from bot.causes.rules import Rule as SharedRule
+from bot.causes.signatures import Sighting
+from bot.causes.transfer import Transfer, Via, explain_transfer
+from bot.core.changes import Input, Risk
+from bot.core.findings import Fix
+from bot.core.wording import clip, listed
+from bot.fixes.plans import edit, nested
+from bot.systems.carvel.inventory import link_to, resources_in
+from bot.systems.carvel.kinds import in_charge_of
+from bot.systems.carvel.remote import there
+from bot.systems.carvel.stages.scene import Scene
+from bot.systems.carvel.status import Stage, is_remote
+
+_KAPP_VERBS = ("get", "list", "watch", "create", "update", "patch", "delete")
+_REPLACE = Fix(
+    "Or have kapp replace it, with the annotation kapp.k14s.io/update-strategy: fallback-on-replace in the manifest. "
+    "Warning: that deletes it too."
+)
+_MOST_AWAITED = 50
+
+
+async def explain_deploy(scene: Scene) -> Cause | None:
+    failure, transfer = scene.failure, Transfer(via=Via.HTTP)
+    if cause := await scene.explain("deploy") or await _rejection(scene):
+        return cause
+    if secret := scene.kubeconfig:
+        renew = edit(secret, "Put a current kubeconfig of that cluster")
+        if cause := await scene.explain("remote deploy"):
+            return cause._replace(fixes=[renew], blame=secret)
+        transfer = transfer._replace(login=secret, trust_ca=renew, set_proxy=renew)
+    return explain_transfer(failure.text, transfer)
+
+
+async def _rejection(scene: Scene) -> Cause | None:
+    failure, remote = scene.failure, is_remote(scene.failure.obj)
+    if remote and 'User "system:anonymous"' in failure.flat:  # The login is at fault, and no role should go to anyone.
+        return None
+    if not (cause := await explain_rejection(failure.text, failure.obj, None if remote else scene.reader, _KAPP_VERBS)):
+        return None
+    fixes = [there(fix) if remote else fix for fix in cause.fixes]
+    if cause.rule == SharedRule.IMMUTABLE_FIELD:
+        fixes.append(_REPLACE)
+    elif cause.rule in (SharedRule.INVALID_FIELD, SharedRule.UNKNOWN_FIELD):
+        fixes += scene.source.inspection()
+    return cause._replace(fixes=fixes)
+
+
+def no_identity(seen: Sighting) -> Cause:
+    ref = in_charge_of(seen.it.failure.obj)
+    account = Input("NAME", "A ServiceAccount that may deploy its resources")
+    intent = f"Put a ServiceAccount that may deploy its resources, in place of {account.blank},"
+    fix = edit(ref, intent, nested("spec.serviceAccountName", account.blank), Risk.GRANTS_ACCESS, [account])
+    return seen.cause()._replace(fixes=[fix], blame=ref)
+
+
+def no_kubeconfig_key(seen: Sighting) -> Cause | None:
+    obj, keys = seen.it.failure.obj, re.findall(r"[\w.-]+", seen("keys"))
+    if not (secret := seen.it.kubeconfig):
+        return None
+    body = nested("spec.cluster.kubeconfigSecretRef.key", keys[0]) if len(keys) == 1 else None
+    fix = edit(in_charge_of(obj), "Name the key that holds the kubeconfig", body, Risk.SAFE if body else None)
+    cause = seen.cause(secret=secret.brief, only=f", only {listed(keys)}" if keys else "")
+    return cause._replace(fixes=[fix], blame=secret)
+
+
+async def failed(seen: Sighting) -> Cause:
+    reason = seen("reason")[:-1] if seen("bracket") else seen("reason")
+    why = f": {clip(reason, 170).rstrip('.')}" if reason else ""
+    return await _awaiting(seen, seen.found.string[: seen.found.start()], "a resource", why=why)
+
+
+async def timed_out(seen: Sighting) -> Cause:
+    goal = "be deleted" if seen.it.failure.stage is Stage.DELETE else "become ready"
+    after = f"after {seen('limit')} " if seen("limit") else ""
+    return await _awaiting(seen, seen.found.string, "its resources", goal=goal, after=after)
+
+
+async def _awaiting(seen: Sighting, text: str, unnamed: str, **words: str) -> Cause:
+    """kapp applied everything, and then gave up on the resources that `text` names."""
+    failure, awaited = seen.it.failure, await resources_in(text, seen.it.reader)
+    cause = seen.cause(names=listed((ref.brief for ref in awaited), most=3) or unnamed, **words)
+    fix = Fix("See what holds it up.", (awaited[0] if awaited else failure.ref).kubectl("describe"))
+    if is_remote(failure.obj):
+        return cause._replace(fixes=[there(fix) if awaited else fix])
+    return cause._replace(fixes=[fix], links=[link_to(ref) for ref in awaited[:_MOST_AWAITED]])
+
+
+async def naming(seen: Sighting) -> Cause:
+    """The signature's cause, with the `names` of the resources that the error mentions."""
+    resources = await resources_in(seen("resource") or seen.found.string, seen.it.reader)
+    return seen.cause(names=listed((ref.brief for ref in resources), most=2) or seen("resource") or "a resource")
+
+
+def incomplete(seen: Sighting) -> Cause:
+    where = ", ".join(part for part in (seen("resource"), seen("document")) if part and not part.startswith("/ ()"))
+    return seen.cause(where=f": {where}" if where else "")
