@@ -63,7 +63,9 @@ def picked(obj: Obj, *paths: str) -> Obj:
         rests.setdefault(key, []).append(rest)
     kept: Obj = {}
     for key, below in rests.items():
-        if "" in below and key in obj:
+        if key not in obj:
+            continue
+        if "" in below:
             kept[key] = obj[key]
         elif part := [picked(entry, *below) for entry in maps_at(obj, key)] or picked(map_at(obj, key), *below):
             kept[key] = part
