@@ -18,7 +18,7 @@ _FREE_FORM = re.compile(
 )
 # What controllers say, and what selects objects. It is redacted already, and every answer quotes it.
 _SAID = re.compile(r"(?:message|reason|error|errors|stdout|stderr|description|note)$")
-_KEPT_WHOLE = frozenset({"labels", "matchLabels", "matchExpressions", "ownerReferences", "finalizers"})
+_KEPT_WHOLE = frozenset({"label", "labels", "matchLabels", "matchExpressions", "ownerReferences", "finalizers"})
 # The last word of a field or variable that names or describes something.
 _DESCRIBES = re.compile(
     r"\b(?:name|namespace|kind|version|group|type|uid|id|image|repository|registry|tag|digest|revision|commit|ref"

@@ -16,9 +16,9 @@ from bot.core.reader import Read
 from bot.core.ref import Ref
 from bot.service.clusters import Cluster, open_source
 from bot.service.diagnose import diagnose
+from bot.service.stored.records import Saved
 from bot.service.target import find_target
 from bot.service.verbs.export import snapshot
-from bot.service.stored.records import Saved
 from bot.systems import known_kinds, systems
 from bot.systems.carvel.kinds import APP, INSTALL
 from bot.systems.carvel.management import MANAGEMENT
@@ -35,7 +35,10 @@ INVENTORY = "status.deploy.kapp.associatedResources"
 
 def platform_app(*destinations, **more):
     """With something private in every place where an App can hold it."""
-    values = {"inline": {"paths": {"v.yml": "size: inline-value"}}, "valuesFrom": [{"secretRef": {"name": "values-name"}}]}
+    values = {
+        "inline": {"paths": {"v.yml": "size: inline-value"}},
+        "valuesFrom": [{"secretRef": {"name": "values-name"}}],
+    }
     fetch = [{"git": GIT | {"secretRef": {"name": "values-name"}}}]
     made = app("platform", destinations, fetch=fetch, template=[{"ytt": values}], **more)
     made["metadata"]["annotations"] = {"note": "private-note"}
@@ -129,7 +132,11 @@ async def test_the_chain_goes_on_through_projections_on_a_real_server(api_server
         obj = next(obj for obj in stored if obj["kind"] == "Deployment")
         while obj := (await reader.manager_of(obj)).obj:
             chain.append(obj)
-    assert [*map(Ref.of, chain)] == [APP.ref("web", "platform"), INSTALL.ref("web", "platform"), APP.ref("root", "gitops")]
+    assert [*map(Ref.of, chain)] == [
+        APP.ref("web", "platform"),
+        INSTALL.ref("web", "platform"),
+        APP.ref("root", "gitops"),
+    ]
     assert [word for word in PRIVATE if word in str(chain)] == []
 
 
@@ -137,7 +144,10 @@ def misspelt_tenant():
     """An App whose fix is an edit of itself, and which the platform's App deploys."""
     tenant = app(name="orders", app_id="3", serviceAccountName="deployr")
     tenant["metadata"]["labels"] = WEB["metadata"]["labels"]
-    return [tenant, {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "deployer", "namespace": "shop"}}]
+    return [
+        tenant,
+        {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "deployer", "namespace": "shop"}},
+    ]
 
 
 QUESTION = ["app", "orders", "-n", "shop"]
@@ -173,7 +183,9 @@ async def test_an_export_holds_the_projection_and_replays(managers, tmp_path):
     source = Snapshot([*misspelt_tenant(), *managers], known_kinds(), {"complete": True})
     export = await snapshot(parse(QUESTION), Cluster("", source).reader(SHOP, Budget(seconds=120)))
 
-    replayed = await ask(open_source(str(save("export", export.attachment.content, str(tmp_path / "export")))), export.ask)
+    replayed = await ask(
+        open_source(str(save("export", export.attachment.content, str(tmp_path / "export")))), export.ask
+    )
 
     assert str(Ref.of(managers[-1])) in replayed.cause.fixes[0].text
     assert replayed.findings == export.diagnosis.findings

@@ -19,7 +19,12 @@ def deployment(namespace="shop", app_id=WEB_ID):
     containers = [{"name": "proxy", "image": "proxy"}, {"name": "web", "image": "web", "args": ["a"]}]
     template = {"metadata": {"labels": {"app": "web"}}, "spec": {"containers": containers}}
     spec = {"selector": {"matchLabels": {"app": "web"}}, "template": template}
-    return {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": _metadata("web", namespace, app_id), "spec": spec}
+    return {
+        "apiVersion": "apps/v1",
+        "kind": "Deployment",
+        "metadata": _metadata("web", namespace, app_id),
+        "spec": spec,
+    }
 
 
 def app(namespace="shop", destinations=("shop",), *, name="web", app_id=WEB_ID, installed=False, **spec):

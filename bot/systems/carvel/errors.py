@@ -56,11 +56,15 @@ async def report(failure: Failure, reader: Reader) -> Analysis:
     if cause:
         is_symptom = cause.rule == Rule.RESOURCE_NOT_READY
         analysis.findings = [replace(finding(failure, cause), symptom=is_symptom), *missing]
-    else:
-        unknown = [] if reported_missing(failure) else [unrecognised(failure)]
+    elif reported_missing(failure):
+        analysis.findings = missing
+    elif missing and failure.tool == "kapp" and missing[0].rule == Rule.SERVICE_ACCOUNT_MISSING:
         # Once its ServiceAccount is gone, whatever else kapp says is beside the point.
-        runs_kapp = failure.stage in (Stage.DEPLOY, Stage.DELETE)
-        analysis.findings = [*missing, *unknown] if runs_kapp else [*unknown, *missing]
+        analysis.findings = [missing[0].extended(evidence=[failure.evidence]), *missing[1:]]
+    elif failure.stage in (Stage.DEPLOY, Stage.DELETE):
+        analysis.findings = [*missing, unrecognised(failure)]
+    else:
+        analysis.findings = [unrecognised(failure), *missing]
     if failure.stage is Stage.DELETE and failure.ref.kind != REPOSITORY.kind:
         analysis.findings = [await with_way_out(found, failure, reader) for found in analysis.findings]
     return analysis

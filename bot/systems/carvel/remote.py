@@ -35,6 +35,6 @@ def remote_success(app: Obj) -> Analysis:
         fixes.append(there(look))
         recorded = listed(kind.kind for kind in inventory.kinds)
         evidence.append(Evidence.at(app, "status.deploy.kapp.associatedResources", recorded))
-    remark = Finding(Rule.REMOTE_UNCHECKED, ref, summary, evidence, fixes, Verdict.UNKNOWN)
+    remark = Finding(Rule.REMOTE_UNCHECKED, ref, summary, evidence, fixes, Verdict.UNKNOWN, symptom=True)
     elsewhere = Unchecked("What an App deployed to another cluster", "kubewhy reads only this one.")
     return Analysis(note="remote", findings=[remark], blind=True, unchecked=[elsewhere])

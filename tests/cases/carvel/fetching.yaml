@@ -164,3 +164,46 @@ long-names-leave-the-cause-whole:
       metadata: {name: cluster-autoscaler, namespace: shop}
       spec: {serviceAccountName: installer, packageRef: {refName: cluster-autoscaler.corp.example}}
       status: {conditions: [{type: ReconcileFailed, status: "True", message: Package cluster-autoscaler.corp.example not found}]}
+
+helm-login-to-a-path:
+  ask: app web -n shop
+  story: Helm's "invalid reference" is about the registry's address, and no Git ref is involved.
+  expect:
+    verdict: failing
+    rule: carvel.controller-version
+    cause: App/shop/web
+    says: [invalid registry registry.corp.example/charts]
+    omits: [Git ref]
+  objects:
+    - apiVersion: kappctrl.k14s.io/v1alpha1
+      kind: App
+      metadata: {name: web, namespace: shop}
+      spec:
+        fetch: [{helmChart: {name: web, version: 1.0.0, repository: {url: "oci://registry.corp.example/charts"}}}]
+      status:
+        conditions: [{type: ReconcileFailed, status: "True"}]
+        usefulErrorMessage: |
+          vendir: Error: Syncing directory '0':
+            Syncing directory '.' with helm chart contents:
+              Helm registry login: exit status 1 (stderr: Error: invalid reference: invalid registry "registry.corp.example/charts"
+          )
+
+pull-secret-missing:
+  ask: app web -n shop
+  story: What is "not found" is the Secret, and the registry was never asked for the tag.
+  expect:
+    verdict: failing
+    rule: carvel.secret-missing
+    cause: Secret/shop/pull
+    says: [Secret pull does not exist]
+    omits: [has no tag]
+  objects:
+    - apiVersion: kappctrl.k14s.io/v1alpha1
+      kind: App
+      metadata: {name: web, namespace: shop}
+      spec:
+        fetch: [{imgpkgBundle: {image: "registry.corp.example/apps/web:1.2.0", secretRef: {name: pull}}}]
+      status:
+        conditions: [{type: ReconcileFailed, status: "True"}]
+        usefulErrorMessage: |
+          Fetching resources: secrets "pull" not found

@@ -294,3 +294,22 @@ deletion-retrying-without-account:
         conditions: [{type: Deleting, status: "True"}]
         usefulErrorMessage: |
           Preparing kapp: Getting service account: serviceaccounts "installer" not found
+
+deletion-never-begun:
+  ask: app web -n shop
+  story: The App was deleted an hour ago, and no controller has begun to clean up.
+  expect:
+    verdict: failing
+    rule: carvel.deletion-stuck
+    cause: App/shop/web
+    says: [stuck deleting for 60 minutes, finalizers.kapp-ctrl.k14s.io/delete]
+    fix: [Warning, '{"noopDelete":true}']
+  objects:
+    - *account
+    - <<: *app
+      metadata:
+        name: web
+        namespace: shop
+        deletionTimestamp: "2026-01-01T11:00:00Z"
+        finalizers: [finalizers.kapp-ctrl.k14s.io/delete]
+      status: {conditions: *succeeded}

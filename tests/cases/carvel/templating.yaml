@@ -321,3 +321,22 @@ not-a-repository:
         conditions: *failed
         usefulErrorMessage: |
           ytt: Error: Checking file '/etc/kappctrl-mem-tmp/kapp-controller-fetch-template-deploy759/0/packages': lstat /etc/kappctrl-mem-tmp/kapp-controller-fetch-template-deploy759/0/packages: no such file or directory
+
+path-outside-the-numbered-folders:
+  ask: app web -n shop
+  story: Two sources land in 0/ and 1/, but ytt is given config/.
+  expect:
+    verdict: failing
+    rule: carvel.path-missing
+    cause: App/shop/web
+    says: [the path config does not exist, each of its 2 sources lands in its own folder]
+  objects:
+    - apiVersion: kappctrl.k14s.io/v1alpha1
+      kind: App
+      metadata: {name: web, namespace: shop}
+      spec:
+        fetch: [{imgpkgBundle: {image: "registry.corp.example/a:1"}}, {imgpkgBundle: {image: "registry.corp.example/b:1"}}]
+      status:
+        conditions: [{type: ReconcileFailed, status: "True"}]
+        usefulErrorMessage: |
+          ytt: Error: Checking file 'config': lstat config: no such file or directory
