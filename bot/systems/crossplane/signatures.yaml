@@ -106,10 +106,17 @@
     - 'cannot execute template: template: manifests:2:18: executing "manifests" at <$xr.spec.tls.issuer>: map has no entry for key "tls"'
 - rule: crossplane.template-error
   context: [function]
+  pattern: '(?s)template: [\w./-]{1,100}:(?P<line>\d{1,6})(?::\d{1,6})?: executing "[^"]{0,100}" at <.{1,300}?>: error calling (?P<check>fail): (?P<reason>.*)'
+  problem: 'a check fails: {reason}'
+  advice: If the check is wrong, correct it.
+  examples:
+    - 'cannot execute template: template: manifests:3:4: executing "manifests" at <fail "the standard tier allows at most 4 replicas">: error calling fail: the standard tier allows at most 4 replicas'
+- rule: crossplane.template-error
+  context: [function]
   pattern: '(?s)template: [\w./-]{1,100}:(?P<line>\d{1,6})(?::\d{1,6})?: executing "[^"]{0,100}" at <(?P<expression>.{1,300}?)>: (?P<reason>.*)'
   problem: '{expression} fails: {reason}'
   examples:
-    - 'cannot execute template: template: manifests:4:3: executing "manifests" at <fail "the standard tier allows at most 4 replicas">: error calling fail: the standard tier allows at most 4 replicas'
+    - 'cannot execute template: template: manifests:4:3: executing "manifests" at <index $xr.spec.zones 2>: error calling index: index out of range: 2'
 - rule: crossplane.template-error
   context: [function]
   pattern: 'template: [\w./-]{1,100}:(?P<line>\d{1,6})(?::\d{1,6})?: (?P<reason>function "(?P<name>\w{1,63})" not defined)'

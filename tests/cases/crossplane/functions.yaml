@@ -1024,3 +1024,28 @@ function-logs-the-reason:
     crossplane-system/kcl-5d-x/package-runtime.log: |
       started
       error: mkdir /tmp/sandbox: no space left on device
+
+template-check-refuses-a-value:
+  ask: app shop -n team
+  story: The template calls fail on purpose, so the XR's values are the first thing to change.
+  expect:
+    verdict: failing
+    rule: crossplane.template-error
+    cause: Composition//app
+    says: ['a check fails: at most 4 replicas']
+    fix: [Give App shop values that pass the check]
+    also: []
+  objects:
+    - apiVersion: platform.example.org/v1
+      kind: App
+      metadata: {name: shop, namespace: team}
+      spec: {crossplane: {compositionRef: {name: app}}}
+      status:
+        conditions:
+          - type: Synced
+            status: 'False'
+            reason: ReconcileError
+            message: >-
+              cannot compose resources: pipeline step "render" returned a fatal result: cannot execute template:
+              template: manifests:3:4: executing "manifests" at <fail "at most 4 replicas">: error calling fail: at
+              most 4 replicas
