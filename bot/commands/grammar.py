@@ -9,6 +9,7 @@ from bot.core.errors import NoAnswer
 from bot.core.ref import is_valid_name
 from bot.core.wording import clip, listed, near_matches
 from bot.redaction.text import redact
+from bot.systems import examples
 
 OUTPUTS = ("text", "json", "slack", "markdown")
 
@@ -34,7 +35,6 @@ _IGNORED = (
 _IGNORED_WITH_VALUE = ("-c", "--container", "--tail", "--since", "--since-time")
 _NO_ARGUMENTS = (Verb.TRIAGE, Verb.WATCHES, Verb.HISTORY)
 _TAKES_ID = (Verb.SHOW, Verb.UNWATCH)
-_EXAMPLE = "packageinstall foo -n bar"
 
 
 def parse(words: Sequence[str], *, terminal: bool = False) -> Command:
@@ -110,10 +110,10 @@ def _subject(verb: Verb, words: list[str]) -> dict[str, Any]:
         case [kind, namespace, name] if f"{namespace}/{name}" in words[-1]:
             return {"kind": kind, "name": f"{namespace}/{name}"}
         case [] | [_]:
-            raise NoAnswer(f"Give a kind and a name, as in: {verb} {_EXAMPLE}")
+            raise NoAnswer(f"Give a kind and a name, as in: {verb} {examples()[0]}")
         case parts:
             raise NoAnswer(
-                f"Give one kind and one name, as in: {verb} {_EXAMPLE}. I got {listed(map(_quoted, parts))}."
+                f"Give one kind and one name, as in: {verb} {examples()[0]}. I got {listed(map(_quoted, parts))}."
             )
 
 

@@ -27,6 +27,14 @@ class Nickname(NamedTuple):
     """The object names that a typed name may stand for, in the order to try them."""
 
 
+class ViewRole(NamedTuple):
+    """ClusterRoles that a system keeps up to date with the kinds that it defines, for `doctor` to recommend."""
+
+    label: str
+    categories: frozenset[str]
+    """Of the kinds that they let one read."""
+
+
 class Precedence(IntEnum):
     """Which system is asked first whether it claims an object."""
 
@@ -64,3 +72,10 @@ class System(NamedTuple):
     """`module:NAME` of its History. Without one, its objects' past is read by convention."""
     pastes: str = ""
     """`module:NAME` of its Pastes, if it knows errors or table rows in pasted text."""
+    extract: str = ""
+    """`module:NAME` of its Extractor, if its objects can be rendered on a laptop."""
+    context_flags: tuple[tuple[str, str], ...] = ()
+    """The programs that its fixes run, each with the flag that picks a kubeconfig context."""
+    view_role: ViewRole | None = None
+    examples: tuple[str, ...] = ()
+    """Questions for the help to show, without the verb."""

@@ -17,6 +17,7 @@ from markupsafe import Markup
 from bot.core.wording import clip, clip_middle, clock, counted, day, duration, listed, moment, relative_to
 from bot.render.tree import shortened_path, tree_rows
 from bot.service.answers import Answer, Frame
+from bot.systems import examples
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the templates inside the package, and a checkout beside it.
@@ -59,6 +60,7 @@ class Templates:
             shortened_path,
             tree_rows,
         )
+        self._environment.globals["examples"] = examples()
         self._environment.filters.update({helper.__name__: helper for helper in helpers})
 
     def render(self, answer: Answer, frame: Frame) -> Element:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.core.findings import Fix
 from bot.core.rewriting import rewritten
+from bot.systems import systems
 
 T = TypeVar("T")
 
@@ -13,8 +14,7 @@ _FLAGS = {
     "kubectl": "--context",
     "flux": "--context",
     "helm": "--kube-context",
-    "kapp": "--kubeconfig-context",
-    "kctrl": "--kubeconfig-context",
+    **{program: flag for system in systems() for program, flag in system.context_flags},
 }
 _SINGLE_QUOTED = r"'[^']*'|\\."
 # What may stand between the start of a command and its program.

@@ -37,6 +37,10 @@ def platform_namespaces() -> tuple[str, ...]:
     return tuple(dict.fromkeys(namespace for system in systems() for namespace in system.platform_namespaces))
 
 
+def examples() -> list[str]:
+    return [example for system in systems() for example in system.examples]
+
+
 @cache
 def paste_hooks() -> tuple[Pastes, ...]:
     return tuple(load(system.pastes) for system in systems() if system.pastes)

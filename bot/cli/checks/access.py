@@ -9,15 +9,13 @@ from bot.core.kinds import BUILT_IN, POD, SECRET
 from bot.core.ref import Kind
 from bot.core.wording import counted, kubectl, listed
 from bot.inspection.groups import is_built_in
-from bot.systems import known_kinds
+from bot.systems import known_kinds, systems
 
 PODS = Need.to_read(POD)
 _LOGS = Need("", "pods/log", ("get",))
 _REVIEWS = Need("authorization.k8s.io", "subjectaccessreviews", ("create",))
 # `get` is enough for each of these to run a command or reach a private port.
 _WAYS_IN = ("pods/exec", "pods/attach", "pods/portforward", "pods/proxy", "services/proxy", "nodes/proxy")
-_CROSSPLANE_CATEGORIES = {"managed", "composite", "claim"}
-_CROSSPLANE_LABEL = "rbac.crossplane.io/aggregate-to-view"
 
 
 async def check_kinds(
@@ -84,7 +82,8 @@ def _other_kinds(kinds: Sequence[Kind], *, limited: bool) -> Result:
         rbac["clusterScoped"] = {"resources": [kind.resource for kind in apart]}
     names = listed((kind.resource for kind in kinds), 8)
     fix = "Add to the chart's values those that you want diagnosed, and that hold no credentials:"
-    if not limited and any(_CROSSPLANE_CATEGORIES.intersection(kind.categories) for kind in kinds):
-        fix = f"rbac.aggregate: [{_CROSSPLANE_LABEL}] covers Crossplane's, now and later. {fix}"
+    for system in () if limited else systems():
+        if (role := system.view_role) and any(role.categories.intersection(kind.categories) for kind in kinds):
+            fix = f"rbac.aggregate: [{role.label}] covers {system.name.capitalize()}'s, now and later. {fix}"
     text = f"It cannot read {counted(len(kinds), 'installed kind')}: {names}."
     return Result(Level.WARNING, text, fix, chart_values(rbac=rbac))

@@ -1,4 +1,4 @@
-"""`extract`: the files that render a Crossplane composite locally."""
+"""`extract`: the files that render an object locally, as its system makes them."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,15 @@ from bot.cluster.reader import ScopedReader
 from bot.cluster.rewritten import Rewritten
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
+from bot.core.extracts import Extractor
 from bot.core.findings import Fix
 from bot.core.objects import Obj
 from bot.core.ref import Ref
+from bot.core.system import load
 from bot.redaction.objects import without_opaque_values
 from bot.service.answers import Answer, Attachment
 from bot.service.target import find_target
-from bot.systems import systems
-from bot.systems.crossplane import bundle
+from bot.systems import system_of, systems
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,15 @@ async def extract(command: Command, reader: ScopedReader) -> Extract:
     target = await find_target(command, reader)
     if target.obj is None:
         raise NoAnswer(" ".join([f"Cannot read {target.ref}.", *(gap.why for gap in reader.unchecked)]))
+    if not (hook := (await system_of(target.obj, reader)).extract):
+        takes = ", nor ".join(load(system.extract).takes for system in systems() if system.extract)
+        raise NoAnswer(f"{target.ref} is not {takes}, so nothing renders it.")
+    extractor: Extractor = load(hook)
 
     def cautious(obj: Obj) -> Obj:
         clean: Obj = without_opaque_values(reader.session.known.scrub(obj))
         return clean
 
-    await bundle.extract(target.obj, reader)  # Only once all is read are all its credentials known.
-    made = await bundle.extract(cautious(target.obj), Rewritten(reader, systems(), cautious))
+    await extractor.make(target.obj, reader)  # Only once all is read are all its credentials known.
+    made = await extractor.make(cautious(target.obj), Rewritten(reader, systems(), cautious))
     return Extract(target.ref, made.commands, made.redacted, made.notes, Attachment(made.folder, made.files))

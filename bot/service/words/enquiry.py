@@ -19,6 +19,7 @@ from bot.service.service import Service
 from bot.service.stored.records import Saved
 from bot.service.words.matching import Candidates, Matcher
 from bot.store.table import Table
+from bot.systems import examples
 
 _GATHERED_SECONDS = 3600
 _MOST_GATHERED = 256 * 1024
@@ -80,7 +81,7 @@ class Enquiry:
         if question.options.verb not in (Verb.DEBUG, Verb.TRIAGE) and not question.terms:
             verb = question.options.verb
             raise NoAnswer(
-                f"Ask for that in the thread of a diagnosis, or name the object, as in: {verb} pkgi foo -n bar"
+                f"Ask for that in the thread of a diagnosis, or name the object, as in: {verb} {examples()[0]}"
             )
         return await self._matched(question.options.cluster, lambda matcher: matcher.question(question))
 

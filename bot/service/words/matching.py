@@ -26,7 +26,7 @@ MOST_CANDIDATES = 8
 _KINDS_AT_ONCE = 16
 _MOST_REQUESTS = 48
 _MOST_GUESSED_WORDS = 4
-_HOW_TO_ASK = "Name the kind and the object, as in: why is pkgi foo in bar failing?"
+_HOW_TO_ASK = "Name the kind and the object, as in: why is deployment web in shop failing?"
 
 
 class Choice(NamedTuple):

@@ -26,5 +26,7 @@ SYSTEM = System(
     lifecycle="bot.systems.carvel.lifecycle:LIFECYCLE",
     management="bot.systems.carvel.management:MANAGEMENT",
     pastes="bot.systems.carvel.pastes:PASTES",
+    context_flags=(("kapp", "--kubeconfig-context"), ("kctrl", "--kubeconfig-context")),
+    examples=("packageinstall foo -n bar", "kubectl describe pkgi foo -n bar", "kapp -A"),
     triages=lambda kind: kind.key in kinds.RECONCILED,
 )

@@ -1,6 +1,6 @@
 """Crossplane v1 and v2: claims, composites, Compositions, managed resources and packages."""
 
-from bot.core.system import Precedence, System
+from bot.core.system import Precedence, System, ViewRole
 from bot.systems.crossplane.kinds import KINDS, NAMESPACES, is_triaged, shape_of, shares, usage_target
 
 SYSTEM = System(
@@ -14,6 +14,8 @@ SYSTEM = System(
     management="bot.systems.crossplane.management:MANAGEMENT",
     precedence=Precedence.BY_SHAPE,
     pastes="bot.systems.crossplane.pastes:PASTES",
+    extract="bot.systems.crossplane.bundle:EXTRACTOR",
+    view_role=ViewRole("rbac.crossplane.io/aggregate-to-view", frozenset({"managed", "composite", "claim"})),
     triages=is_triaged,
     shares=shares,
     belongs_to=usage_target,

@@ -5,9 +5,9 @@ import json
 import re
 import shlex
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from bot.core.errors import NoAnswer
+from bot.core.extracts import Bundle, Extractor
 from bot.core.findings import Fix
 from bot.core.markdown import escaped
 from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, name_of, text_at
@@ -55,18 +55,6 @@ _DEVELOP = Fix(
 )
 
 
-class Bundle(NamedTuple):
-    folder: str
-    """A single, safe path segment."""
-    files: dict[str, str]
-    """By plain, safe file name."""
-    commands: list[Fix]
-    redacted: list[str]
-    """Where values were redacted: the file, and the field or line."""
-    notes: list[str]
-    """What is missing or withheld, and why."""
-
-
 @dataclass
 class _Draft:
     files: dict[str, str] = field(default_factory=dict)
@@ -102,6 +90,9 @@ async def extract(obj: Obj, reader: Reader) -> Bundle:
     return Bundle(f"debug-{_safe(composition.name or name_of(obj))}", files, commands, draft.redacted, draft.notes)
 
 
+EXTRACTOR = Extractor("a Crossplane claim, composite resource or Composition", extract)
+
+
 async def _subjects(obj: Obj, draft: _Draft, reader: Reader) -> tuple[Obj, Pipeline]:
     ref, shape = Ref.of(obj), await shape_in(obj, reader)
     if shape is Shape.COMPOSITION:
@@ -110,7 +101,7 @@ async def _subjects(obj: Obj, draft: _Draft, reader: Reader) -> tuple[Obj, Pipel
     if shape is Shape.CLAIM:
         obj = await _xr_of(obj, reader)
     elif shape is not Shape.COMPOSITE:
-        raise NoAnswer(f"{ref} is not a Crossplane claim, composite resource or Composition, so nothing renders it.")
+        raise NoAnswer(f"{ref} is not {EXTRACTOR.takes}, so nothing renders it.")
     pipeline = await running_pipeline(obj, reader)
     if pipeline.number:
         draft.notes.append(f"{Ref.of(obj).brief} runs revision {pipeline.number}, {name_of(pipeline.obj)}.")

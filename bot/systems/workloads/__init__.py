@@ -26,6 +26,7 @@ SYSTEM = System(
     claims=lambda obj, kind: kind.key in _KEYS,
     analyzer="bot.systems.workloads.analyzer:analyze",
     lifecycle=None,
+    examples=("deploy/web -n shop",),
     triages=lambda kind: kind.key in _KEYS,
     speaks_through_owner=_speaks_through_owner,
 )
