@@ -7,13 +7,18 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core.analysis import Analysis
 from bot.core.errors import NoAnswer
+from bot.core.findings import Finding
+from bot.core.ref import Ref
+from bot.fixes.plans import edit
 from bot.render.formats import formatted
 from bot.service.paste.diagnose import diagnose_paste
 from bot.service.paste.reading import read_paste
 from bot.service.paste.source import Gathered
 from bot.service.paste.statements import Named
 from tests.support.cases import case_named
+from tests.systems.test_crossplane_management import BY_PATCHES, cluster
 
 INSTALL, APP = case_named("carvel/service-account-missing").objects
 ONE, OTHER = yaml.safe_dump(INSTALL), yaml.safe_dump(APP)
@@ -260,6 +265,18 @@ async def test_an_error_that_names_no_object_is_pinned_on_none():
     assert answer.cause.rule == "carvel.identity-missing"
     assert [fix.command for fix in answer.cause.fixes] == [""]
     assert "KIND" not in formatted(answer, "text")
+
+
+async def test_a_fix_goes_to_the_manager_that_was_pasted_with_its_object(monkeypatch):
+    async def scale_up(obj, reader):
+        fix = edit(ref := Ref.of(obj), "Change it", {"spec": {"replicas": 2}})
+        return Analysis(findings=[Finding("rule", ref, "It fails.", fixes=[fix])] if ref.kind == "Deployment" else [])
+
+    monkeypatch.setattr("bot.service.paste.source.analyze", scale_up)
+
+    answer = await diagnosed(yaml.safe_dump_all(cluster(BY_PATCHES)))
+
+    assert "spec.copies of App shop" in answer.cause.fixes[0].text
 
 
 async def test_an_object_pasted_again_replaces_all_that_came_before():
