@@ -13,10 +13,10 @@ from bot.core.findings import Finding
 from bot.core.ref import Ref
 from bot.fixes.plans import edit
 from bot.render.formats import formatted
+from bot.service.paste.answer import Named
 from bot.service.paste.diagnose import diagnose_paste
 from bot.service.paste.reading import read_paste
 from bot.service.paste.source import Gathered
-from bot.service.paste.statements import Named
 from tests.support.cases import case_named
 from tests.systems.test_crossplane_management import BY_PATCHES, cluster
 

@@ -1,15 +1,63 @@
-"""The answer to a paste."""
+"""The answer to a paste. No object stands behind a row or an error, so it holds only what their text gives."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.commands.command import Command
-from bot.core.findings import Diagnosis, Finding, Verdict
-from bot.core.pastes import UNNAMED
+from bot.core.findings import Diagnosis, Finding, Fix, Verdict
+from bot.core.pastes import UNKNOWN_NAMESPACE, UNNAMED
+from bot.core.ref import Ref, is_valid_name
 from bot.service.answers import Answer
-from bot.service.paste.statements import Named, Statement
 from bot.service.paste.steps import Step
+
+
+class Named(NamedTuple):
+    """An object that a paste names, as far as the text goes."""
+
+    name: str
+    namespace: str | None
+    """None where the text leaves it open, and empty for a cluster-scoped object."""
+    kind: str = ""
+    group: str | None = None
+    """None where the kind is only a word that someone typed."""
+    resource: str = ""
+    """What `kubectl get` takes for it: its kind, the word that was typed, or a category."""
+
+    @classmethod
+    def of(cls, ref: Ref) -> "Named":
+        return cls(ref.name, ref.namespace, ref.kind, ref.group, ref.resource)
+
+    @property
+    def ref(self) -> Ref:
+        """With blanks for what is not known."""
+        namespace = UNKNOWN_NAMESPACE if self.namespace is None else self.namespace
+        return Ref(self.group or "", self.kind or UNNAMED.kind, self.name, namespace)
+
+    @property
+    def command(self) -> Command | None:
+        """What would diagnose it in a cluster."""
+        if not (self.kind and is_valid_name(self.name)):
+            return None
+        command = Command.about(self.ref)._replace(namespace=self.namespace or "")
+        return command._replace(kind=self.resource) if self.group is None else command
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}".strip()
+
+
+class Statement(NamedTuple):
+    """What a row or an error says."""
+
+    verdict: Verdict
+    rule: str
+    summary: str
+    fixes: Sequence[Fix] = ()
+    recognised: bool = True
+    """False where the summary is an error's own words."""
+    symptom: bool = False
+    """It tells a state, and not the reason for it."""
 
 
 class Part(NamedTuple):
@@ -23,10 +71,6 @@ class Part(NamedTuple):
     """Only for an object that was pasted whole."""
     source: str | None = None
     """Only for an error: the program that wrote it, where the text tells."""
-
-    @property
-    def is_explained(self) -> bool:
-        return bool(self.cause and self.cause.recognised and not self.cause.symptom)
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,11 @@ from bot.core.kinds import BUILT_IN, EVENT
 from bot.core.objects import Obj
 from bot.core.ref import Ref
 from bot.core.walk import Walk
-from bot.service.paste.answer import Part, Pasted
+from bot.service.paste.answer import Named, Part, Pasted
 from bot.service.paste.errors import explain_error, is_stderr
 from bot.service.paste.reading import Paste
 from bot.service.paste.rows import named_by, said_by
 from bot.service.paste.source import Gathered, PasteReader
-from bot.service.paste.statements import Named
 from bot.service.paste.steps import Shows, next_step, object_step
 from bot.systems import known_kinds, with_lasting_fixes
 
@@ -118,7 +117,8 @@ def _ranked(parts: list[Part], paste: Paste) -> list[Part]:
         tree = part.diagnosis.tree.walk() if part.diagnosis else None
         has_new = tree is None or any((node.ref.kind, node.ref.name) in new for node in tree)
         is_well = part.verdict is Verdict.HEALTHY or not part.cause
-        return not is_well, has_new, part.verdict.severity, part.is_explained
+        is_explained = bool(part.cause and part.cause.recognised and not part.cause.symptom)
+        return not is_well, has_new, part.verdict.severity, is_explained
 
     return sorted(parts, key=interest, reverse=True)
 
@@ -131,8 +131,8 @@ async def _with_error(paste: Paste, parts: list[Part]) -> list[Part]:
     rows = {row.line for row in paste.rows}
     blocks = ["\n".join(line for line in block.split("\n") if line.strip() not in rows) for block in paste.rest]
     error = await explain_error(blocks, PasteReader(Gathered()))
-    if not error or (failing and not error.statement.recognised):
+    if not error or (failing and error.cause and not error.cause.recognised):
         return parts
-    about = failing or error  # An error beside what fails is taken to be that one's.
-    first = Part(error.statement.verdict, error.statement, about.named, about.step, source=error.source)
+    # An error beside what fails is taken to be that one's.
+    first = error._replace(named=failing.named, step=failing.step) if failing else error
     return [first, *(part for part in parts if part is not failing)]

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from bot.core.findings import Fix, Verdict
+from bot.core.findings import Finding, Fix, Verdict
 from bot.core.logs import telling_line
-from bot.core.pastes import UNNAMED, ErrorForm, PastedError
+from bot.core.pastes import UNKNOWN_NAMESPACE, UNNAMED, ErrorForm, PastedError
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.wording import clip_middle, one_line
-from bot.service.paste.statements import Named, Statement, explained
-from bot.service.paste.steps import ANY_OBJECT, Step, object_step, survey_step
+from bot.core.wording import clip_middle, kubectl, one_line
+from bot.service.paste.answer import Named, Part, Statement
+from bot.service.paste.steps import ANY_OBJECT, Shows, Step, object_step
 from bot.systems import paste_hooks
 
 _MOST_TEXT = 30_000
@@ -26,14 +25,6 @@ _ANY_ERROR = ErrorForm(
 _SIGN_OFF = r"(?i)\s*$|[^\s].{0,200}\?\W{0,5}$|(?:thank|thx|cheers|any (?:idea|help)|please)"
 
 
-class Explained(NamedTuple):
-    statement: Statement
-    source: str
-    """The program, where the text tells."""
-    named: Named | None
-    step: Step
-
-
 def holds_error(blocks: Sequence[str]) -> bool:
     return any(_errors_in(blocks))
 
@@ -43,7 +34,7 @@ def is_stderr(blocks: Sequence[str]) -> bool:
     return any(not form.in_logs for form, _ in _errors_in(blocks))
 
 
-async def explain_error(blocks: Sequence[str], reader: Reader) -> Explained | None:
+async def explain_error(blocks: Sequence[str], reader: Reader) -> Part | None:
     """The first error of a known program, else any error."""
     if not (first := next(_errors_in(blocks), None)):
         return None
@@ -51,12 +42,35 @@ async def explain_error(blocks: Sequence[str], reader: Reader) -> Explained | No
     start = found.string.rfind("\n", 0, found.start()) + 1 if form is _ANY_ERROR else found.start()
     text = _without_sign_off(clip_middle(found.string[start:], _MOST_TEXT))
     source = next(filter(None, found.groups()), form.source)
-    statement = await explained(PastedError(text, UNNAMED, form.lead.format(source=source)), reader)
-    step = survey_step(form.survey) if form.survey else ANY_OBJECT
+    said = await explained(PastedError(text, UNNAMED, form.lead.format(source=source)), reader) or _unrecognised(text)
     if named := form.names and re.search(form.names, one_line(text)):
         ref = Ref.parse(**named.groupdict(default=""))
-        return Explained(statement or _unrecognised(text), source, Named.of(ref), object_step(ref))
-    return Explained(statement or _unrecognised(text), source, None, step)
+        return Part(said.verdict, said, Named.of(ref), object_step(ref), source=source)
+    step = Step(kubectl("", "get", form.survey, "-A"), Shows.LIST, UNNAMED) if form.survey else ANY_OBJECT
+    return Part(said.verdict, said, None, step, source=source)
+
+
+async def explained(error: PastedError, reader: Reader) -> Statement | None:
+    """By the first system that knows the error."""
+    for hooks in paste_hooks():
+        if hooks.explain and (finding := await hooks.explain(error, reader)):
+            return _without_blanks(finding, error.subject)
+    return None
+
+
+def _without_blanks(finding: Finding, subject: Ref) -> Statement:
+    """A namespace is easily filled in. But nothing may be there for a command that changes an unnamed object."""
+
+    def worded(text: str) -> str:
+        text = text.replace(UNNAMED.brief, "the object").replace(f"{UNNAMED.kind} {subject.name}", subject.name)
+        return text.replace(f" in namespace {UNKNOWN_NAMESPACE}", "")
+
+    unnamed = rf"\b{UNNAMED.resource}[ /]{re.escape(subject.name)}\b"
+    fixes = [
+        Fix(worded(fix.text)) if re.search(unnamed, fix.command) else fix._replace(text=worded(fix.text))
+        for fix in finding.fixes
+    ]
+    return Statement(finding.state, finding.rule, worded(finding.summary), fixes, finding.recognised, finding.symptom)
 
 
 def _errors_in(blocks: Sequence[str]) -> Iterator[tuple[ErrorForm, re.Match[str]]]:

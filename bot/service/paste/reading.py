@@ -1,6 +1,7 @@
 """Pasted text, taken apart into objects, table rows and the rest, and redacted."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,13 +14,14 @@ from bot.redaction.text import redact
 from bot.service.paste.credentials import credentials_in
 from bot.service.paste.errors import holds_error
 from bot.service.paste.manifests import manifests_in
-from bot.service.paste.sampling import most_varied
 from bot.service.paste.tables import Row, has_unread_rows, rows_in
 
 # A paste costs the bot's own time, which no cluster's deadline bounds.
 _MOST_OBJECTS = 300
 _MOST_PARTS = 200
 _PROMPT = r"(?m)^(?:[^\n]{0,120}?[$#%>❯➜»] {1,3}|[ \t]{0,8})((?:kubectl|k|oc) [^\n]{0,400})$"
+# Reasons, phases, field names and `0/1`, but not names, times or addresses.
+_STATE_WORD = re.compile(r"\b[a-z]{0,40}[A-Z][A-Za-z]{1,60}\b|\b\d{1,6}/\d{1,6}\b")
 _FENCE = r"```(?:(?:ya?ml|json|console|shell|sh|bash|text)(?=\n))?"
 
 
@@ -63,8 +65,7 @@ def read_paste(*texts: str) -> Paste:
     objects = newest_copies(objects)
     if (total := len(objects) + len(rows)) > _MOST_OBJECTS:
         problem = f"{problem} Only {_MOST_OBJECTS} of the {total} objects in the paste were read.".lstrip()
-        found: list[Obj | Row] = [*objects, *rows]
-        kept = most_varied(found, _MOST_OBJECTS, _state_of)
+        kept = _most_varied([*objects, *rows])
         objects, rows = [one for one in kept if not isinstance(one, Row)], [one for one in kept if isinstance(one, Row)]
     blocks = tuple(block.strip("\n") for block in rest if block.strip())
     is_empty_list = any(re.search(r'(?m)^ {0,4}"?items"?: \[\]|No resources found', text) for text in cleaned)
@@ -78,8 +79,15 @@ def _clean(text: str) -> str:
     return re.sub(r"\n(?:[ \t]*+\n){2,}+", "\n\n", re.sub(r"(?m)^> ?", "", text))
 
 
-def _state_of(item: Obj | Row) -> str:
-    return item.line if isinstance(item, Row) else f"{item['kind']} {item.get('status')} {list(item['metadata'])}"
+def _most_varied(items: list[Obj | Row]) -> list[Obj | Row]:
+    """One in each state before a second in any, so that the one that fails is kept wherever it stands."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    turns = []
+    for item in items:
+        text = item.line if isinstance(item, Row) else f"{item['kind']} {item.get('status')} {list(item['metadata'])}"
+        seen[state := tuple(_STATE_WORD.findall(text))] += 1
+        turns.append(seen[state])
+    return [items[index] for index in sorted(sorted(range(len(items)), key=turns.__getitem__)[:_MOST_OBJECTS])]
 
 
 def _outputs(texts: list[str]) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,8 @@ from bot.core.pastes import Cells, PastedError, RowState
 from bot.core.reader import Reader
 from bot.core.wording import clip_middle
 from bot.inspection import patience
-from bot.service.paste.statements import Named, Statement, explained
+from bot.service.paste.answer import Named, Statement
+from bot.service.paste.errors import explained
 from bot.service.paste.tables import Row
 from bot.systems import paste_hooks
 

@@ -59,11 +59,6 @@ def object_step(ref: Ref, resource: str = "") -> Step:
     return Step(kubectl(namespace, "get", resource, *which, "-o", "yaml"), Shows.OBJECT, ref)
 
 
-def survey_step(resources: str) -> Step:
-    """Rows, which show which object to ask about next."""
-    return Step(kubectl("", "get", resources, "-A"), Shows.LIST, UNNAMED)
-
-
 def list_step(kind: Kind, namespace: str, selector: Selector) -> Step:
     ref = kind.ref("", namespace := "" if _is_telling(kind.kind) else namespace)
     which = [*(["-A"] if kind.namespaced and not namespace else []), *(["-l", str(selector)] if str(selector) else [])]
