@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.cluster.batching import NARROW_READS
 from bot.systems.ansible.kinds import API_GROUP, MANAGER_NAMESPACE
 from tests.support.cases import ask, case_named
 from tests.support.loading import loaded
@@ -59,7 +60,8 @@ async def test_healthy_hosts_do_not_each_ask_for_a_forbidden_secret(api_server, 
     with loaded(api_server, [group | {"spec": {"hosts": [{"name": name} for name in names]}}, *hosts]):
         diagnosis = await ask(await connect(token), "ansiblegroup web -n ops")
     assert (diagnosis.verdict, diagnosis.unchecked) == ("healthy", ())
-    assert sum("/secrets" in request for request in api_server.requests_by(user)) <= 2
+    # RBAC may grant single names, so the first few are asked for, and then one list is refused.
+    assert sum("/secrets" in request for request in api_server.requests_by(user)) <= NARROW_READS + 1
 
 
 def manager_line(level, message, kind="AnsibleHost", namespace="ops", **more):
