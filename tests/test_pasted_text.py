@@ -265,6 +265,7 @@ async def test_an_error_that_names_no_object_is_pinned_on_none():
     assert answer.cause.rule == "carvel.identity-missing"
     assert [fix.command for fix in answer.cause.fixes] == [""]
     assert "KIND" not in formatted(answer, "text")
+    assert "NAME" not in formatted(answer, "text")
 
 
 async def test_a_fix_goes_to_the_manager_that_was_pasted_with_its_object(monkeypatch):

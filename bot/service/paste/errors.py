@@ -22,6 +22,7 @@ _ANY_ERROR = ErrorForm(
     lead="The request fails",
     in_logs=True,
 )
+_BLANK = r",? in place of [A-Z_]+,?"
 _SIGN_OFF = r"(?i)\s*$|[^\s].{0,200}\?\W{0,5}$|(?:thank|thx|cheers|any (?:idea|help)|please)"
 
 
@@ -66,10 +67,8 @@ def _without_blanks(finding: Finding, subject: Ref) -> Statement:
         return text.replace(f" in namespace {UNKNOWN_NAMESPACE}", "")
 
     unnamed = rf"\b{UNNAMED.resource}[ /]{re.escape(subject.name)}\b"
-    fixes = [
-        Fix(worded(fix.text)) if re.search(unnamed, fix.command) else fix._replace(text=worded(fix.text))
-        for fix in finding.fixes
-    ]
+    fixes = [fix._replace(text=worded(fix.text)) for fix in finding.fixes]
+    fixes = [Fix(re.sub(_BLANK, "", fix.text)) if re.search(unnamed, fix.command) else fix for fix in fixes]
     return Statement(finding.state, finding.rule, worded(finding.summary), fixes, finding.recognised, finding.symptom)
 
 
