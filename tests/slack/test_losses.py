@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import redis
 
-from bot.service import records
+from bot.service.stored import records
 from bot.store.memory import MAX_BYTES
 from tests.support.bots import ANSWER, QUESTION, bot_in_process, config_for
 from tests.support.slack_people import USER
