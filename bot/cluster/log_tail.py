@@ -11,6 +11,8 @@ WINDOW_BYTES = 8 * 1024 * 1024
 
 _KEPT = 256 * 1024
 _LONGEST_LINE = _KEPT // 4
+# Lines longer than this share half of the room, so that a few cannot crowd out all others.
+_LONG_LINE = 8 * 1024
 _CLIPPED_LINE = 2000
 
 
@@ -24,10 +26,12 @@ def log_of(data: bytes | bytearray, *, cut: bool) -> Log:
         data = data[data.find(b"\n") // 2 * 2 :]
     lines = data.decode(json.detect_encoding(data), "replace").rsplit("\n", _KEPT)
     kept: list[str] = []
-    room, clipped = _KEPT, 0
+    room, room_for_long, clipped = _KEPT, _KEPT // 2, 0
     # A line that lost its start may have lost the key that marks its secret, so it is dropped.
     for line in reversed(lines[1:] if cut else lines):
-        is_overlong = len(line) > _LONGEST_LINE
+        if _LONG_LINE < len(line) <= _LONGEST_LINE:
+            room_for_long -= len(line)
+        is_overlong = len(line) > (_LONGEST_LINE if room_for_long >= 0 else _LONG_LINE)
         shown = _start_of(line) if is_overlong else line
         if (room := room - len(shown) - 1) < 0:
             break

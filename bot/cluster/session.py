@@ -246,6 +246,7 @@ class Session:
         if (kept := self._objects.get(ref)) is None:
             kept = self._objects.setdefault(ref, await redact_object_aside(raw, self.known))
             self._by_kind[ref.group, ref.kind].append(kept)
+            self.known.spare(ref)
             if not self.bulk:
                 self.managed_fields[ref] = maps_at(raw, "metadata.managedFields")
         return kept

@@ -32,7 +32,8 @@ _SETTING = re.compile(
 )
 # A name, a version, a path, an image, a schedule, or a URL with no login and no query.
 _ADDRESS = re.compile(r"(?:[a-z]{1,10}://|git@)?[\w./:*^~<>=+-]{1,253}(?:@sha\d{3}:[\da-f]+)?|[\d*/,?@ -]{1,60}")
-_LARGEST_NUMBER = 99_999
+# Under these, a short number is a secret all the same.
+_CODES = re.compile(r"\b(?:pin|code|otp|cvv)$")
 
 
 def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Obj:
@@ -40,8 +41,7 @@ def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Ob
 
     def shown(value: Any, field: str, free: bool) -> Any:
         if isinstance(value, dict):
-            label = value.get("name") if "value" in value else None
-            return {key: part(str(key), item, label, free) for key, item in value.items()}
+            return {key: part(str(key), item, value, free) for key, item in value.items()}
         if isinstance(value, list):
             return [shown(item, field, free) for item in value]
         if _is_harmless(value, field, free) or needed(str(value)):
@@ -49,16 +49,26 @@ def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Ob
         flag = re.match(r"--[a-z][a-z.-]{0,60}=", str(value))
         return f"{flag[0]}{shown(value[flag.end() :], words_of(flag[0]), free)}" if flag else WITHHELD
 
-    def part(key: str, value: Any, label: object, free: bool) -> Any:
+    def part(key: str, value: Any, beside: Obj, free: bool) -> Any:
         if not free and (key in _KEPT_WHOLE or key == "openAPIV3Schema"):
             return value
-        if isinstance(value, str) and key == "key" and is_name(value):  # Of a ConfigMap, a Secret or a taint.
+        is_reference = not free or "name" in beside or "operator" in beside
+        if isinstance(value, str) and key == "key" and is_reference and is_name(value):  # Of a Secret, say, or a taint.
             return value
-        if key == "value" and isinstance(label, str):
+        if key == "value" and isinstance(label := beside.get("name"), str):
             return shown(value, words_of(label), True)
         return shown(value, words_of(key), free or bool(_FREE_FORM.search(words_of(key))))
 
-    return {key: value if key == "keys" else part(key, value, None, False) for key, value in obj.items()}
+    def entry(key: str, value: object) -> object:
+        """A ConfigMap is read whole for one key, so even its names and addresses are nobody's business."""
+        return value if _is_setting(str(value), words_of(key)) or needed(str(value)) else WITHHELD
+
+    def top(key: str, value: Any) -> Any:
+        if obj.get("kind") == "ConfigMap" and key in ("data", "binaryData") and isinstance(value, dict):
+            return {name: entry(str(name), item) for name, item in value.items()}
+        return value if key == "keys" else part(key, value, {}, False)
+
+    return {key: top(key, value) for key, value in obj.items()}
 
 
 def withheld_from(obj: Obj) -> set[str]:
@@ -68,10 +78,14 @@ def withheld_from(obj: Obj) -> set[str]:
     return values
 
 
+def _is_setting(value: str, field: str) -> bool:
+    return bool(_SETTING.fullmatch(value)) and not (value.isdecimal() and len(value) > 3 and _CODES.search(field))
+
+
 def _is_harmless(value: object, field: str, free: bool) -> bool:
     if not isinstance(value, str):
-        return not (free and isinstance(value, int | float) and abs(value) > _LARGEST_NUMBER)
-    if _SETTING.fullmatch(value) or (not free and _SAID.search(field)):
+        return not (free and isinstance(value, int | float)) or _is_setting(str(value).lower().partition(".")[0], field)
+    if _is_setting(value, field) or (not free and _SAID.search(field)):
         return True
     if field in ("name", "namespace", "kind", "uid") and not free:
         return True

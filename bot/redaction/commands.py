@@ -68,8 +68,10 @@ def calls(text: str, folded: str) -> Iterator[Span]:
     """`connect("db", "app", "…")`, and a name beside its value: `put("password", "…")`."""
     string = r"""\\{0,7}["']([^\s"'\\]{1,256}+)\\{0,7}["']"""
     for call in re.finditer(_CALLS, folded):
-        arguments = re.compile(string).finditer(text, *call.span(1))
-        yield from (found.span(1) for found in arguments if is_opaque(found[1]))
+        for place, found in enumerate(re.compile(string).finditer(text, *call.span(1))):
+            # A host or a user comes first. After it, capitals with a number are a password and no name.
+            if is_opaque(found[1]) or (place and re.fullmatch(r"(?=.*[A-Z])[A-Za-z]{5,}\d{2,}", found[1])):
+                yield found.span(1)
     for found in re.finditer(rf"\(b?{string}, ?b?{string}", text):
         if is_random(found[2]) and is_secret(holds(found[1]), found[2]):
             yield found.span(2)

@@ -10,6 +10,7 @@ from functools import cache
 from typing import TypeVar
 from urllib.parse import quote, quote_plus, unquote
 
+from bot.core.ref import Ref
 from bot.core.rewriting import rewritten
 from bot.redaction.values import REDACTED, Span, is_random, masked, occurrences
 
@@ -36,6 +37,7 @@ class Known:
         self._forms: set[str] = set()
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)
         """Of the forms that start alike."""
+        self._names: list[str] = []
 
     def __bool__(self) -> bool:
         return bool(self._added or self._forms)
@@ -47,9 +49,18 @@ class Known:
             if _SHORTEST <= len(secret) <= _LONGEST and REDACTED not in secret and not _WORDS.fullmatch(secret)
         ]
 
+    def spare(self, ref: Ref) -> None:
+        """A password that is a plain word stays where it is also in this name: commands would not run without it."""
+        self._names.append(f"{ref.namespace} {ref.name}")
+
     def scrub(self, value: T) -> T:
         """The same text, object or answer without them. What holds none is not copied."""
-        return rewritten(value, str, cache(self._scrubbed), except_keys=_NAMES) if self else value
+        if not self:
+            return value
+        self._index()
+        names = " ".join(self._names)
+        self._forms -= {form for form in self._forms if not is_random(form) and _is_word_of(names, form)}
+        return rewritten(value, str, cache(self._scrubbed), except_keys=_NAMES)
 
     async def scrub_aside(self, value: T) -> T:
         """For a value of any size on the event loop."""
@@ -81,7 +92,7 @@ class Known:
     def _fragments(self, text: str) -> Iterator[Span]:
         """What clipping left of one, on either side of its ellipsis."""
         for cut in re.finditer(r" ?… ?", text) if "…" in text else ():
-            before, after = text[: cut.start()], text[cut.end() :]
+            before, after = text[max(0, cut.start() - _LONGEST) : cut.start()], text[cut.end() : cut.end() + _LONGEST]
             end, start = before[-_SHORTEST_FRAGMENT:], after[:_SHORTEST_FRAGMENT]
             for form in self._forms:
                 if len(end) == _SHORTEST_FRAGMENT and end in form:
@@ -101,7 +112,14 @@ def _starts(text: str, head: str) -> Iterator[int]:
         yield start
 
 
+def _is_word_of(names: str, word: str) -> bool:
+    return any(not _has_neighbours(word, names, start) for start in _starts(names, word))
+
+
+def _has_neighbours(form: str, text: str, start: int) -> bool:
+    return any(map(str.isalnum, text[max(0, start - 1) : start] + text[start + len(form) : start + len(form) + 1]))
+
+
 def _stands_out(form: str, text: str, start: int) -> bool:
     """A password that reads as a word or a number goes only where it is not part of a longer one."""
-    edges = text[max(0, start - 1) : start] + text[start + len(form) : start + len(form) + 1]
-    return not any(map(str.isalnum, edges)) or len(form) >= 12 or is_random(form)
+    return not _has_neighbours(form, text, start) or len(form) >= 12 or is_random(form)

@@ -77,12 +77,12 @@ async def redact_aside(text: str, known: Known | None = None) -> str:
 
 def redact_together(texts: Sequence[str], hidden: Iterable[str] = (), known: Known | None = None) -> Sequence[str]:
     """Redacts the printable strings of one object: a secret `hidden` already, or found in one, goes from all."""
-    secrets = list(hidden)
+    secrets, words = list(hidden), list[str]()
     for _ in range(_PASSES):
         finders = _finders_for("\0".join(texts))
         if not finders and not secrets:
             break
-        spans = {text: list(_spans(text, finders, secrets)) for text in dict.fromkeys(texts)}
+        spans = {text: list(_spans(text, finders, secrets, words)) for text in dict.fromkeys(texts)}
         if secrets:
             echoes = Known()
             for each in (echoes, *([] if known is None else [known])):
@@ -92,11 +92,13 @@ def redact_together(texts: Sequence[str], hidden: Iterable[str] = (), known: Kno
         if all(text == shown for text, shown in clean.items()):
             break
         texts, secrets = [clean[text] for text in texts], []
+    if known is not None:  # Only it knows the names that a word may also be.
+        known.add(*dict.fromkeys(words))
     return texts
 
 
 def secrets_in(text: str) -> list[Span]:
-    return list(_spans(text, _finders_for(text), []))
+    return list(_spans(text, _finders_for(text), [], []))
 
 
 def _finders_for(text: str) -> list[_Finder]:
@@ -109,8 +111,8 @@ def _folded(text: str) -> str:
     return text.encode("ascii", "replace").lower().decode()
 
 
-def _spans(text: str, finders: Sequence[_Finder], secrets: list[str]) -> Iterator[Span]:
-    """Adds what is surely a credential to `secrets`. A plain word may be a misreading, and would take others along."""
+def _spans(text: str, finders: Sequence[_Finder], secrets: list[str], words: list[str]) -> Iterator[Span]:
+    """Adds what is surely a credential to `secrets`, or to `words` if it reads as one."""
     views = [text]
     if "\\n" in text:  # A file inside a JSON string has lines too.
         views.append(re.sub(r"(?<!\\)\\++n", lambda found: "\n".rjust(len(found[0])), text))
@@ -120,4 +122,17 @@ def _spans(text: str, finders: Sequence[_Finder], secrets: list[str]) -> Iterato
             for start, end in finder.find(view, folded) if finder.applies(folded) else ():
                 if finder.certain and is_random(secret := text[start:end].strip()):
                     secrets.append(secret)
+                elif finder.certain and _is_a_chosen_word(view, start, end):
+                    words.append(text[start:end])
                 yield start, end
+
+
+def _is_a_chosen_word(text: str, start: int, end: int) -> bool:
+    """A plain word may be a misreading, and would take others along, so it must stand where only a password does."""
+    word, before = text[start:end], text[max(0, start - 80) : start]
+    if not re.fullmatch(r"\w[\w.-]{5,79}", word):
+        return False
+    if text.startswith("@", end):  # In `amqp://rabbit:rabbit@rabbit` it is also a user or a host, which errors name.
+        return word not in before and not text.startswith(word, end + 1)
+    place = r"""(?i)(?:(?:pass|pw|secret|token|key)\w{0,8}\W{0,4}[="']|(?:password|pwd): ?|--[\w-]+ | -[apw] ?)$"""
+    return re.search(place, before) is not None

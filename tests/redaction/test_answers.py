@@ -73,6 +73,30 @@ async def test_a_password_in_the_spec_goes_from_every_answer(question, tmp_path)
     assert SECRET not in shown
 
 
+@pytest.mark.parametrize(
+    "place", ["pg://app:§@db/shop", "-Ddb.password=§ -Xmx1g", '{"token": "§"}', "password: §", "redis-cli -a § ping"]
+)
+@pytest.mark.parametrize("is_logged", [True, False])
+async def test_a_password_that_is_a_plain_word_goes_from_its_repeats(place, is_logged, tmp_path):
+    text = place.replace("§", "maplesyrup")
+    pod = crashing() if is_logged else crashing({"name": "OPTIONS", "value": text})
+    shown = await answer(tmp_path, "debug pod web", [pod], f"{text * is_logged}\nFATAL: refused app/maplesyrup\n")
+    assert f"refused app/{REDACTED}" in shown
+    assert "maplesyrup" not in shown
+
+
+async def test_a_password_that_is_also_a_name_or_a_host_spoils_no_answer(tmp_path):
+    other = crashing()
+    other["metadata"]["name"] = "keycloak-0"
+    log = "password=keycloak amqp://app:rabbitmq@rabbitmq\nFATAL: keycloak-0 and rabbitmq are down\n"
+    assert "keycloak-0 and rabbitmq are down" in await answer(tmp_path, "triage", [crashing(), other], log)
+
+
+def test_a_password_of_words_among_a_calls_arguments():
+    call = "mysqli_connect('db01', 'app', '{}', 'shop')"
+    assert redact(call.format("FalconSky42")) == call.format(REDACTED)
+
+
 @pytest.mark.parametrize("value", [{"password": SECRET}, {"app.ini": f"[db]\npassword = {SECRET}-7"}])
 def test_a_secret_that_is_read_later_goes_too_and_its_host_stays(value):
     known = Known()
@@ -118,6 +142,13 @@ async def test_an_overlong_line_costs_only_its_own_end(tmp_path):
     assert "orange" not in shown
 
 
+async def test_many_long_lines_do_not_crowd_out_the_error(tmp_path):
+    log = "FATAL: table orders is locked\n" + f"{'x' * 60_000}\n" * 9
+    shown = await answer(tmp_path, "debug pod web", [crashing()], log)
+    assert "table orders is locked" in shown
+    assert "It has 7 overlong lines" in shown
+
+
 @pytest.mark.parametrize("verb", ["report", "snapshot"])
 async def test_a_value_that_no_rule_knows_is_withheld(verb, tmp_path):
     pod = crashing({"name": "STRIPE", "value": SECRET}, {"name": "LOG_LEVEL", "value": "verbose"})
@@ -133,6 +164,18 @@ async def test_a_value_that_no_rule_knows_is_withheld(verb, tmp_path):
 def test_an_objects_names_and_labels_stay():
     obj = {"metadata": {"name": "Odd name", "uid": "1a", "labels": {"team": "Blue7"}, "finalizers": ["a.example/b"]}}
     assert allowed(obj) == obj
+
+
+def test_a_config_map_shows_only_its_switches_and_numbers():
+    hidden = {"name": "ann", "key": "open-sesame", "customer_name": "acme", "url": "https://a.example/b", "pin": "4821"}
+    kept = {"debug": "true", "port": "8080"}
+    assert allowed({"kind": "ConfigMap", "data": hidden | kept})["data"] == dict.fromkeys(hidden, WITHHELD) | kept
+
+
+def test_among_values_a_key_stays_only_in_a_reference():
+    values = {"pager": {"key": "open-sesame", "pin": 4821, "ratio": 0.5}, "from": {"name": "db", "key": "user"}}
+    hidden = {"pager": {"key": WITHHELD, "pin": WITHHELD, "ratio": 0.5}}
+    assert allowed({"values": values})["values"] == values | hidden
 
 
 def test_helm_values_and_config_maps_keep_their_keys():
