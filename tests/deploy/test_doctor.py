@@ -76,7 +76,7 @@ async def test_a_sound_installation_passes_with_a_few_reads_and_reviews(doctor, 
     requests = server.requests_by(user)
     assert len(requests) == 6
     assert all(re.fullmatch(r"(get|list) \S+|create \S+/selfsubject\w*reviews", request) for request in requests)
-    assert set(slack.calls) == {"auth.test", "apps.connections.open"}
+    assert set(slack.calls) == {"auth.test", "apps.connections.open", "conversations.info"}
     assert slack.sockets == []
 
 
