@@ -63,7 +63,7 @@ def write_plugin(folder, script):
 
 
 def printing(**status):
-    return f"echo '{json.dumps({'apiVersion': EXEC['apiVersion'], 'kind': 'ExecCredential', 'status': status})}'"
+    return f"printf %s '{json.dumps({'apiVersion': EXEC['apiVersion'], 'kind': 'ExecCredential', 'status': status})}'"
 
 
 async def test_the_first_file_wins_and_paths_are_its_own(api_server, kubeconfig, connection):
@@ -127,6 +127,36 @@ async def test_a_failed_plugin_is_named_and_tried_again(api_server, kubeconfig, 
     identities = await asyncio.gather(*(identity(connection) for _ in range(5)))
     assert (folder / "runs").read_text() == "\n"
     assert identities == [kubectls_identity()] * 5
+
+
+async def test_a_plugin_may_give_a_client_certificate(api_server, kubeconfig, connection):
+    folder = kubeconfig("a", a={"exec": EXEC})
+    certificate, key = api_server.client_certificate.read_text(), api_server.client_key.read_text()
+    write_plugin(folder, printing(clientCertificateData=certificate))
+    with pytest.raises(Unreadable, match="no certificate with its key"):
+        await identity(connection)
+
+    write_plugin(folder, printing(clientCertificateData=certificate, clientKeyData=key))
+    assert await identity(connection) == kubectls_identity()
+    assert (await identity(connection))["username"] == "certified"
+
+
+@pytest.mark.parametrize("provided", [True, False])
+@pytest.mark.parametrize("config", [None, {"audience": "lab"}])
+async def test_a_plugin_is_told_what_kubectl_tells_it(api_server, kubeconfig, connection, provided, config):
+    folder = kubeconfig("a", a={"exec": EXEC | {"provideClusterInfo": provided}})
+    if config:
+        written = json.loads((folder / "config").read_text())
+        extensions = [{"name": "client.authentication.k8s.io/exec", "extension": config}]
+        written["clusters"][0]["cluster"] |= {"extensions": extensions, "disable-compression": True}
+        (folder / "config").write_text(json.dumps(written))
+    write_plugin(folder, f"printenv KUBERNETES_EXEC_INFO >>{folder}/told; {printing(token=api_server.token)}")
+
+    assert await identity(connection) == kubectls_identity()
+
+    ours, kubectls = map(json.loads, (folder / "told").read_text().replace("\n\n", "\n").splitlines())
+    assert ours == kubectls
+    assert ("cluster" in ours["spec"]) == provided
 
 
 async def test_renewal_keeps_the_context(api_server, kubeconfig, connection):

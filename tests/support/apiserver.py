@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import subprocess
 from uuid import uuid4
 
 import requests
@@ -24,6 +25,24 @@ ADMISSION_OFF = (
 )
 
 
+def _client_identity(folder):
+    """The user `certified`. Its certificate signs itself, and so is also the CA that the server trusts."""
+    certificate, key = folder / "client.crt", folder / "client.key"
+    request = [
+        "req",
+        "-x509",
+        "-nodes",
+        "-newkey",
+        "ec",
+        "-pkeyopt",
+        "ec_paramgen_curve:P-256",
+        "-subj",
+        "/CN=certified",
+    ]
+    subprocess.run(["openssl", *request, "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    return certificate, key
+
+
 class ApiServer:
     def __init__(self, folder, *, admission_off=ADMISSION_OFF):
         self.folder = folder
@@ -31,6 +50,7 @@ class ApiServer:
         self.url = f"https://127.0.0.1:{self.port}"
         self.token = secrets.token_hex()
         self.certificate = folder / "apiserver.crt"
+        self.client_certificate, self.client_key = _client_identity(folder)
         self._admission_off = admission_off
         self._resources = {}
         self._etcd_url = f"http://127.0.0.1:{free_port()}"
@@ -55,6 +75,7 @@ class ApiServer:
             "secure-port": self.port,
             "service-cluster-ip-range": "127.1.0.0/16",
             "token-auth-file": self.folder / "tokens.csv",
+            "client-ca-file": self.client_certificate,
             "authorization-mode": "RBAC",
             "service-account-issuer": self.url,
             "service-account-key-file": key,

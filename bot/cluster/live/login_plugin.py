@@ -16,7 +16,14 @@ from bot.redaction.text import redact
 
 # Long enough for a person to log in with a browser.
 _SECONDS = 120
-_CLUSTER_KEYS = ("server", "tls-server-name", "insecure-skip-tls-verify", "certificate-authority-data", "proxy-url")
+_CLUSTER_KEYS = (
+    "server",
+    "tls-server-name",
+    "insecure-skip-tls-verify",
+    "certificate-authority-data",
+    "proxy-url",
+    "disable-compression",
+)
 
 
 async def plugin_credentials(context: Context) -> Obj:
