@@ -33,8 +33,7 @@ from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
 
-_Pattern = Annotated[str, Field(pattern=r"^[a-z0-9*?\[\]!-]+$")]
-NamespacePatterns = Annotated[tuple[_Pattern, ...], AfterValidator(checked)]
+NamespacePatterns = Annotated[tuple[str, ...], AfterValidator(checked)]
 
 
 class Feature(StrEnum):

@@ -38,6 +38,7 @@ def test_a_version_1_file_loads(tmp_path, text):
         ("[staging]", "[stage]", "users.U0123ABCD names the cluster stage"),
         ("team-a-web", "team-b", "defaultNamespace team-b is not among"),
         ('["*"]}', '["*", "!pay!roll"]}', 'users.U0123ABCD.namespaces: "!pay!roll" can match no namespace'),
+        ('["*"]}', '["*", "!Pay_Roll"]}', '"!Pay_Roll" can match no namespace'),
         ('["*"]}', '["!payroll"]}', "exclusions alone leave no namespace"),
         ('["*"]}', '["*", !payroll ]}', "line 11"),
         ('["team-a-*"]', '["team-a-*", "!*-web"]', "defaultNamespace team-a-web is not among"),

@@ -51,7 +51,7 @@ def contains(wide: Patterns, narrow: Patterns) -> bool:
 def checked(patterns: Patterns) -> Patterns:
     """Raises ValueError for a pattern that could never take effect, since it would be trusted to."""
     for pattern in patterns:
-        if not _has_name((pattern.removeprefix("!"),), ()):
+        if re.search(r"[^a-z0-9*?\[\]!-]", pattern) or not _has_name((pattern.removeprefix("!"),), ()):
             raise ValueError(
                 f'"{pattern}" can match no namespace. A name has up to {_LONGEST} lower-case letters, digits and '
                 "dashes, with no dash at either end"
