@@ -428,3 +428,18 @@ async def test_a_paste_that_was_not_read_whole_is_not_healthy(pastes):
 
     assert text.startswith("? The paste could not be judged")
     assert "Not read" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "namespace"),
+    [
+        ("$ kubectl -n shop apply -f web.yaml", "shop"),
+        ("why is this down in namespace shop?", "shop"),
+        ("deploy web -n shop", "shop"),
+        ("command: tail -n 5", "default"),
+        ("$ kubectl get deploy -n shop\n$ kubectl get deploy -n lab", "default"),
+    ],
+)
+async def test_a_manifest_is_in_the_namespace_that_the_paste_names(words, namespace):
+    answer = await diagnosed(f"{words}\n```apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n```")
+    assert answer.diagnosis.target.namespace == namespace

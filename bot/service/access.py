@@ -30,6 +30,8 @@ class Permit(NamedTuple):
     cluster: str
     scope: Scope
     default_namespace: str
+    namespace: str = ""
+    """That of the question."""
 
 
 class Refused(NoAnswer):
@@ -49,7 +51,7 @@ class OwnRights(NamedTuple):
     cluster: str = ""
 
     def permit(self, asker: Asker, cluster: str = "", namespace: str = "") -> Permit:
-        return Permit(cluster or self.cluster, Scope(), "")
+        return Permit(cluster or self.cluster, Scope(), "", namespace)
 
     def outside_scope(self, asker: Asker, namespace: str) -> Refused:
         return Refused(f"There is no access to namespace {namespace}.")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.cluster.files.dumps import load_snapshot
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.reader import ScopedReader
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget, Session
@@ -15,6 +16,10 @@ class Cluster(NamedTuple):
     source: Source
     context: str = ""
     """What its suggested commands name, if anything."""
+
+    def within(self, namespace: str) -> "Cluster":
+        """For a question about this namespace, in which a snapshot then has the objects that name none."""
+        return self._replace(source=self.source.within(namespace)) if isinstance(self.source, Snapshot) else self
 
     def reader(self, scope: Scope, budget: Budget, *, bulk: bool = False) -> ScopedReader:
         """A Reader for one answer: its clock and its deadline start now."""

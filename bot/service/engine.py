@@ -76,7 +76,8 @@ class Engine:
         return Reply(addressed(answer, self.clusters[permit.cluster].context), Frame(cluster=permit.cluster))
 
     def _reader(self, permit: Permit, *, bulk: bool) -> ScopedReader:
-        return self.clusters[permit.cluster].reader(permit.scope, self._budget(bulk), bulk=bulk)
+        cluster = self.clusters[permit.cluster].within(permit.namespace)
+        return cluster.reader(permit.scope, self._budget(bulk), bulk=bulk)
 
     @contextmanager
     def _explaining_refusals(self, asker: Asker) -> Iterator[None]:

@@ -40,7 +40,7 @@ class Policy:
         return asker.shared and self._config.depends_on_sharing(asker.channel)
 
     def permit(self, asker: Asker, cluster: str = "", namespace: str = "") -> Permit:
-        """`namespace` only words a refusal: the Reader enforces the scope."""
+        """`namespace` is not checked here: the Reader enforces the scope."""
         grant = self.grant(asker, namespace)
         if asker.outsider:
             doubt = ", and Slack did not confirm that you are one" if asker.unverified else ", not guests"
@@ -65,7 +65,7 @@ class Policy:
             raise self._refusal(asker, problem, _lines(grant) | wider)
         platform = self._config.clusters[name].platform_namespaces
         scope = Scope(grant.namespaces, grant.cluster_scoped, platform_namespaces() if platform is None else platform)
-        return Permit(name, scope, grant.default_namespace)
+        return Permit(name, scope, grant.default_namespace, namespace or grant.default_namespace)
 
     def outside_scope(self, asker: Asker, namespace: str) -> Refused:
         grant = self.grant(asker)

@@ -109,7 +109,7 @@ class Service(Engine):
         async def unchanged(stamps: Sequence[Stamp]) -> bool:
             async with self._pools[permit.cluster].turn():
                 CLUSTER_REQUESTS.labels(permit.cluster).inc(len(stamps))
-                return await are_current(stamps, self.clusters[permit.cluster].source)
+                return await are_current(stamps, self.clusters[permit.cluster].within(permit.namespace).source)
 
         with self._explaining_refusals(asker):
             # Discovery is kept between questions, so `pkgi` and `PackageInstall` find one entry with no request.

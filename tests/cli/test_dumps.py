@@ -61,6 +61,12 @@ def test_a_manifest_is_in_the_namespace_that_was_asked_for(run, tmp_path, flags,
     assert f"Deployment {namespace}/web " in run("debug", "deploy", "web", *flags, "--from", tmp_path)[1]
 
 
+@pytest.mark.parametrize(("more", "shown"), [("", "Database shop/a "), (", uid: u1", "Database a ")])
+def test_an_unknown_kind_is_cluster_scoped_only_if_a_cluster_left_the_namespace_out(run, tmp_path, more, shown):
+    (tmp_path / "in.yaml").write_text(f"{{apiVersion: db.example/v1, kind: Database, metadata: {{name: a{more}}}}}")
+    assert shown in run("debug", "database", "a", "-n", "shop", "--from", tmp_path)[1]
+
+
 def test_the_clock_is_the_capture_else_the_file_else_now_and_the_answer_says_which(run, tmp_path, monkeypatch):
     deleted = datetime.now(UTC) - timedelta(days=45)
     text = to_yaml(database(deletionTimestamp=deleted.isoformat(), finalizers=["db.example/cleanup"]))

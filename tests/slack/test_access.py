@@ -132,3 +132,12 @@ async def test_an_excluded_namespace_stays_out_of_every_answer(start_bot, broken
 
     assert [word for word in ("foo-sa", "bar/foo", "Did you mean", "went wrong") if word in reply.text] == []
     assert ("excludes it, with !b*" in reply.text) == ("-n bar" in question)
+
+
+async def test_a_served_manifest_is_in_the_namespace_of_each_question(start_bot, tmp_path):
+    (tmp_path / "in.yaml").write_text("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}")
+    people = await start_bot(config_for(tmp_path / "in.yaml", namespaces=["shop", "lab"]))
+
+    for namespace in ("shop", "lab"):
+        answer, *_ = await people.command(f"deploy web -n {namespace}")
+        assert f"{namespace}/web" in answer.text

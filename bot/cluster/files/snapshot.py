@@ -1,8 +1,10 @@
 """A saved cluster as a Source."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
+from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.files.copies import newer, newest_copies
@@ -24,6 +26,7 @@ from bot.core.reader import AccessQuestion, Obstacle
 from bot.core.ref import Kind, Ref, is_valid_name
 
 MANIFEST = "snapshot.yaml"
+_SET_BY_THE_SERVER = frozenset({"uid", "resourceVersion", "creationTimestamp"})
 
 
 class Snapshot:
@@ -44,13 +47,20 @@ class Snapshot:
         captured_at = time_at(manifest, "capturedAt")
         self._moment = captured_at or saved_at
         self.clock = Clock.CAPTURED_AT if captured_at else Clock.FILE if saved_at else Clock.NOW
-        self._namespace = namespace or "default"
         self._logs = logs
         self._objects: dict[tuple[str, str], dict[str, dict[str, Obj]]] = {}
         for obj in newest_copies(objects):
             ref = Ref.of(obj)
             self._objects.setdefault((ref.group, ref.kind), {}).setdefault(ref.namespace, {})[ref.name] = obj
-        self._catalog = self._discover({kind.key: kind for kind in (*BUILT_IN, *known)})
+        self._catalog = self._discover({kind.key: kind for kind in (*BUILT_IN, *known)}, namespace)
+        self._as_saved = self._objects
+        self._objects = self._placed(namespace)
+
+    def within(self, namespace: str) -> Self:
+        """The same snapshot for a question about another namespace."""
+        view = copy(self)
+        view._objects = self._placed(namespace)
+        return view
 
     def now(self) -> datetime:
         return self._moment or datetime.now(UTC)
@@ -101,19 +111,25 @@ class Snapshot:
         groups = [by_namespace.get(namespace, {})] if namespace else by_namespace.values()
         return [obj for by_name in groups for obj in by_name.values()]
 
-    def _discover(self, known: dict[tuple[str, str], Kind]) -> Catalog:
+    def _discover(self, known: dict[tuple[str, str], Kind], namespace: str) -> Catalog:
         served = [*BUILT_IN, *(kind for crd in self._all(CRD) for kind in _defined_by(crd))]
+        # Where nothing names a namespace, its absence does not tell that a kind has none.
+        are_bare = bool(namespace) and not any(map(any, self._objects.values()))
         for key, by_namespace in self._objects.items():
-            sample = Ref.of(next(obj for by_name in by_namespace.values() for obj in by_name.values()))
-            guessed = Kind.guess(*key, namespaced=any(by_namespace))
-            served.append(known.get(key, guessed)._replace(version=sample.version))
-        catalog = Catalog(served, known.values(), complete=self._complete)
-        for key, by_namespace in self._objects.items():
-            if (kind := catalog.find(*key)) and (
-                misplaced := [ns for ns in by_namespace if bool(ns) != kind.namespaced]
-            ):
-                _place(by_namespace, misplaced, self._namespace if kind.namespaced else "")
-        return catalog
+            sample = next(obj for by_name in by_namespace.values() for obj in by_name.values())
+            is_manifest = _SET_BY_THE_SERVER.isdisjoint(sample["metadata"])
+            guessed = Kind.guess(*key, namespaced=any(by_namespace) or (are_bare and is_manifest))
+            served.append(known.get(key, guessed)._replace(version=Ref.of(sample).version))
+        return Catalog(served, known.values(), complete=self._complete)
+
+    def _placed(self, namespace: str) -> dict[tuple[str, str], dict[str, dict[str, Obj]]]:
+        placed = dict(self._as_saved)
+        for key, by_namespace in self._as_saved.items():
+            kind = self._catalog.find(*key)
+            if kind and (misplaced := [ns for ns in by_namespace if bool(ns) != kind.namespaced]):
+                placed[key] = {ns: dict(by_name) for ns, by_name in by_namespace.items()}
+                _place(placed[key], misplaced, (namespace or "default") if kind.namespaced else "")
+        return placed
 
 
 def log_path(pod: Ref, container: str, *, previous: bool) -> str:

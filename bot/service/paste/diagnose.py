@@ -49,7 +49,8 @@ def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
     if paste.objects:
         again = set(map(Ref.of, paste.objects)) & set(map(Ref.of, earlier.objects))
         known = Gathered() if again else earlier
-        return replace(known, objects=[*known.objects, *paste.objects]), True
+        namespace = paste.namespace or earlier.namespace
+        return replace(known, objects=[*known.objects, *paste.objects], namespace=namespace), True
     if paste.rows or not (earlier.objects and earlier.asked):
         return Gathered(), False
     step, text = earlier.asked[-1], "\n".join(paste.rest)
@@ -63,7 +64,7 @@ def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
 
 async def _objects(gathered: Gathered) -> list[Part]:
     reader = PasteReader(gathered)
-    objects = await _as_placed(gathered.objects, reader)
+    objects = await _as_placed(gathered.objects, reader, gathered.namespace)
     walk = Walk(reader, reader.analyze)
     await walk.explore(objects)
     parts = []
@@ -74,10 +75,12 @@ async def _objects(gathered: Gathered) -> list[Part]:
     return parts
 
 
-async def _as_placed(objects: list[Obj], reader: PasteReader) -> list[Obj]:
-    """As the Reader has them: a manifest with no namespace is in `default`. Events are only evidence."""
+async def _as_placed(objects: list[Obj], reader: PasteReader, namespace: str) -> list[Obj]:
+    """As the Reader has them: a manifest with no namespace is in that of the question. Events are only evidence."""
     refs = (ref for ref in dict.fromkeys(map(Ref.of, objects)) if ref.kind != EVENT.kind)
-    reads = [await reader.get(replace(ref, namespace=ref.namespace or "default"), optional=True) for ref in refs]
+    reads = [
+        await reader.get(replace(ref, namespace=ref.namespace or namespace or "default"), optional=True) for ref in refs
+    ]
     return [read.obj for read in reads if read.obj]
 
 

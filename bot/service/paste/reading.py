@@ -22,6 +22,10 @@ _MOST_PARTS = 200
 _PROMPT = r"(?m)^(?:[^\n]{0,120}?[$#%>❯➜»] {1,3}|[ \t]{0,8})((?:kubectl|k|oc) [^\n]{0,400})$"
 # Reasons, phases, field names and `0/1`, but not names, times or addresses.
 _STATE_WORD = re.compile(r"\b[a-z]{0,40}[A-Z][A-Za-z]{1,60}\b|\b\d{1,6}/\d{1,6}\b")
+_NAMESPACE = (
+    r"(?m)(?:\b(?:kubectl|k|oc) (?:[^\n|]{0,200} )?(?:-n|--namespace)[ =]|^[^\n:]{0,200}(?:\B-n|\bin namespace) `?)"
+    r"([a-z\d][a-z\d-]{0,62})(?![\w-])"
+)
 _FENCE = r"```(?:(?:ya?ml|json|console|shell|sh|bash|text)(?=\n))?"
 
 
@@ -37,6 +41,8 @@ class Paste(NamedTuple):
     is_empty_list: bool
     known: Known
     """Its credentials, which an earlier paste may hold too."""
+    namespace: str = ""
+    """The one that its words name, for the objects that name none."""
 
     @property
     def is_output(self) -> bool:
@@ -70,7 +76,9 @@ def read_paste(*texts: str) -> Paste:
     blocks = tuple(block.strip("\n") for block in rest if block.strip())
     is_empty_list = any(re.search(r'(?m)^ {0,4}"?items"?: \[\]|No resources found', text) for text in cleaned)
     redacted = tuple(redact_object(obj, known) for obj in objects)
-    return known.scrub(Paste(redacted, tuple(rows), blocks, problem, credentials, is_empty_list, known))
+    named = {name for text in cleaned for name in re.findall(_NAMESPACE, text)}
+    namespace = named.pop() if len(named) == 1 else ""
+    return known.scrub(Paste(redacted, tuple(rows), blocks, problem, credentials, is_empty_list, known, namespace))
 
 
 def _clean(text: str) -> str:

@@ -30,11 +30,13 @@ class Gathered:
     asked: list[Step] = field(default_factory=list)
     problem: str = ""
     """Why some of it was not read."""
+    namespace: str = ""
+    """For the objects that name none."""
 
 
 class _Pasted(Snapshot):
     def __init__(self, gathered: Gathered) -> None:
-        super().__init__(gathered.objects, known_kinds())
+        super().__init__(gathered.objects, known_kinds(), namespace=gathered.namespace)
         self._gathered = gathered
 
     async def get(self, kind: Kind, namespace: str, name: str) -> Obj | None:
