@@ -77,6 +77,11 @@ def named_values(text: str, folded: str) -> Iterator[Span]:
             yield span
 
 
+def is_complaint(word: str) -> bool:
+    """As `expired` is, which tells of a credential and is none."""
+    return re.fullmatch(_COMPLAINT, word.rstrip(".")) is not None
+
+
 def _secret(it: _Assignment) -> Span | None:
     if it.held is Holds.NOTHING:
         return None
@@ -141,12 +146,12 @@ def _is_inline_secret(it: _Assignment) -> bool:
     if not is_secret(it.held, value) or is_placeholder(it.glance) or re.match(r"<\w+>", value):
         return False
     if ":" not in it.separator or "=" in it.separator:
-        return True
+        return it.held is Holds.PASSWORD or not is_complaint(value)
     if it.separator == ":":  # Go prints structs and maps like this, but so are images, hosts and ARNs written.
         is_port_or_tag = re.match(r"(?:\d{1,5}|v?\d+\.[\w.-]+|latest)(?:$|[/:@])|//", value)
         return not it.lead.endswith(("/", ":", "@")) and (it.held is Holds.PASSWORD or not is_port_or_tag)
     # In a sentence, `token: …` is far more often one link of an error chain.
-    if value.endswith(":") or re.fullmatch(_COMPLAINT, value.rstrip(".")):
+    if value.endswith(":") or is_complaint(value):
         return False
     goes_on = re.match(r" +[A-Za-z\"\\/][^\s=:]*(?:\s|$|: \D)", it.glance[len(value) :])
     return is_random(value) or (it.held is Holds.PASSWORD and not goes_on) or it.lead.endswith(('"', "'"))

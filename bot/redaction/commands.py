@@ -18,6 +18,7 @@ PROGRAMS = {
     **dict.fromkeys(("sqlcmd", "bcp", "ipmitool", "mosquitto_", "zip"), rf"\w{{0,3}}{_EARLIER} -P *"),
     **dict.fromkeys(("redis-cli", "valkey-cli"), rf"{_EARLIER} (?:-a|AUTH|auth) +"),
     **dict.fromkeys(("sqlplus", "expdp", "impdp", "sqlldr", "rman"), rf"{_EARLIER} {_USER}/(?=[^\s/]{{1,80}}@)"),
+    "connect to": rf"{_WORD} +user{_WORD} +using +",
     "ldap": rf"[a-z]{{3,6}}{_EARLIER} -w +",
     "snmp": rf"[a-z]{{3,8}}{_EARLIER} -[AXc] +",
     "smbclient": rf"{_EARLIER} -U *{_USER}%",

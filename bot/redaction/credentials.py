@@ -27,6 +27,7 @@ TOKENS = {
     "dop_v1_": r"dop_v1_\w{32,}",
     "age-secret-key-": r"AGE-SECRET-KEY-\w{20,}",
     # What cannot be seen into: base64 of JSON (a JWT, a Docker config), PEM, an SSH key, a kubeconfig and gzip.
+    **dict.fromkeys(("shpat_", "shpss_", "shpca_", "shppa_"), r"shp[a-z]{2}_[\da-f]{32}"),
     "eyj": r"eyJ[\w+/=-]{16,}(?:\.[\w=-]+){0,4}",
     "ewo": r"ewo[gJ][\w+/=]{24,}",
     "ls0tls1crudjti": r"LS0tLS1CRUdJTi[\w+/=]{20,}",

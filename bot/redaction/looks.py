@@ -66,7 +66,8 @@ def words_near_a_cue(text: str, folded: str) -> Iterator[Span]:
     for word in _WORDS.finditer(text):
         start, value = word.start(), word[0].rstrip(".")
         is_near = not value.isalpha() and _CUE.search(folded[max(0, start - 56) : start].rpartition("\n")[2])
-        if is_near and is_opaque(value) and not _is_public(text, start):
+        is_user = folded.endswith(('for user "', "for user '"), 0, start)
+        if is_near and not is_user and is_opaque(value) and not _is_public(text, start):
             yield start, start + len(value)
 
 

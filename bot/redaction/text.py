@@ -130,9 +130,11 @@ def _spans(text: str, finders: Sequence[_Finder], secrets: list[str], words: lis
 def _is_a_chosen_word(text: str, start: int, end: int) -> bool:
     """A plain word may be a misreading, and would take others along, so it must stand where only a password does."""
     word, before = text[start:end], text[max(0, start - 80) : start]
-    if not re.fullmatch(r"\w[\w.-]{5,79}", word):
+    if not re.fullmatch(r"\w[\w.-]{5,79}", word) or assignments.is_complaint(word):
         return False
     if text.startswith("@", end):  # In `amqp://rabbit:rabbit@rabbit` it is also a user or a host, which errors name.
         return word not in before and not text.startswith(word, end + 1)
-    place = r"""(?i)(?:(?:pass|pw|secret|token|key)\w{0,8}\W{0,4}[="']|(?:password|pwd): ?|--[\w-]+ | -[apw] ?)$"""
+    # Tokens and keys are long, so a short word in their place is a status.
+    name = "pass|pw" if len(word) < 10 else "pass|pw|secret|token|key"
+    place = rf"""(?i)(?:(?:{name})\w{{0,8}}\W{{0,4}}[="']|(?:password|pwd): ?|-(?:{name})[\w-]* | -[apw] ?)$"""
     return re.search(place, before) is not None

@@ -92,6 +92,13 @@ async def test_a_password_that_is_also_a_name_or_a_host_spoils_no_answer(tmp_pat
     assert "keycloak-0 and rabbitmq are down" in await answer(tmp_path, "triage", [crashing(), other], log)
 
 
+@pytest.mark.parametrize("status", ["password=expired", 'token="revoked"'])
+def test_a_status_in_a_credentials_place_is_not_hunted(status):
+    known = Known()
+    redact(status, known)
+    assert known.scrub("it expired, or was revoked") == "it expired, or was revoked"
+
+
 def test_a_password_of_words_among_a_calls_arguments():
     call = "mysqli_connect('db01', 'app', '{}', 'shop')"
     assert redact(call.format("FalconSky42")) == call.format(REDACTED)
