@@ -54,7 +54,7 @@ def observed_before(obj: Obj) -> int | None:
 
 
 def lag_by_convention(obj: Obj, now: datetime) -> Lag | None:
-    if not _has_content(obj.get("status")):
+    if not has_content(obj.get("status")):
         return Lag.NO_STATUS
     return None if observed_before(obj) is None else Lag.BEHIND
 
@@ -93,8 +93,8 @@ class Lifecycle(NamedTuple):
     rules: StageRules = StageRules()
 
 
-def _has_content(status: object) -> bool:
+def has_content(status: object) -> bool:
     """Beyond defaults, and the generation."""
     if isinstance(status, dict):
-        return any(_has_content(value) for key, value in status.items() if key != "observedGeneration")
+        return any(has_content(value) for key, value in status.items() if key != "observedGeneration")
     return bool(status)

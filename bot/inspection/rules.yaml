@@ -1,10 +1,10 @@
-The life cycle:
+Stages:
   generic.paused:
     means: A switch in its spec or annotations, or its own status, says that it is not being reconciled
     check: Look for `suspend`, `paused` or the like in `kubectl get KIND NAME -o yaml`
     fix: Resume it, unless it was paused on purpose.
   generic.deleting:
-    means: Its deletion began less than 5 minutes ago, or waits for something else that is being deleted
+    means: Its deletion began less than 5 minutes ago, waits for something else that is being deleted, or has no finalizer left
     check: Read `metadata.deletionTimestamp`
     fix: Wait for the clean-up.
   generic.deletion-stuck:

@@ -47,6 +47,10 @@ async def in_its_stage(obj: Obj, reader: Reader, life: Lifecycle, analyzer: Anal
         )
         if symptom.state is not Verdict.PROGRESSING and (errors := await controller.errors_about(obj, reader)):
             symptom = symptom.extended(quoting("Its log says", errors[0].message), evidence=[errors[0].evidence])
+            if any(
+                errors[0].evidence in found.evidence for found in analysis.findings if found.state is Verdict.FAILING
+            ):
+                symptom = None  # The analyzer has made a finding of that very error.
     blame_controller(analysis, symptom, controller, life, f"nothing reconciles {Ref.of(obj).brief}")
     return analysis
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.core import kinds
 from bot.core.analysis import Analysis, Link, Role
-from bot.core.findings import Unchecked, Verdict
+from bot.core.findings import Fix, Unchecked, Verdict
 from bot.core.objects import Obj, deleted_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
@@ -16,7 +16,7 @@ from bot.systems.generic.children import servers_of
 from bot.systems.generic.dependencies import check_references, read_references
 from bot.systems.generic.inquiry import inquire
 from bot.systems.generic.inventory import follow_inventory
-from bot.systems.generic.status import Reading, read_status
+from bot.systems.generic.status.reading import Reading, read_status
 
 # The built-in kinds that some controller must report on. The others work by existing.
 _REPORTED_ON = {
@@ -68,7 +68,10 @@ async def _analysis(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
     if deleted_at(obj):
         return await inquire(obj, reading, reader)
     if reading.verdict is Verdict.PAUSED:
-        return Analysis(Verdict.PAUSED, "paused", [findings.paused(obj, reading)])
+        # Only its status says so: the life cycle has found no switch.
+        fix = Fix("Its spec or its Events should show what paused it.", ref.kubectl("describe"))
+        paused = findings.quoted(obj, LIFECYCLE.rules.paused, Verdict.PAUSED, "is paused", reading.signals[0], fix)
+        return Analysis(Verdict.PAUSED, "paused", [paused])
     if is_built_in(ref.group):
         return await _built_in(obj, reading, reader)
     if reading.verdict is Verdict.HEALTHY:

@@ -4,18 +4,17 @@ import asyncio
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from typing import NamedTuple
 
 from bot.causes.cause import already_fixed
-from bot.causes.missing import creation_fix, missing_object
+from bot.causes.missing import creation_fix, keys_of, missing_key, missing_object
 from bot.core import kinds
 from bot.core.analysis import Link, Role
 from bot.core.findings import Evidence, Finding, Fix, Verdict
-from bot.core.objects import Obj, created_at, map_at, namespace_of
+from bot.core.objects import Obj, created_at, namespace_of
 from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref
-from bot.core.wording import kubectl, listed, near_matches
+from bot.inspection import patience
 from bot.inspection.groups import family_of, is_built_in
 from bot.systems.generic.references import Reference, references_in
 from bot.systems.generic.rules import Rule
@@ -27,7 +26,6 @@ _NAMED_ABSENCE = (
     r"""\\?["']?(?:([a-z0-9-]{1,63})/)?([a-z0-9][a-z0-9.-]{0,252})\\?["']?"""
     r" (?:(?:is |was )?not found|does not exist)"
 )
-_RETRY_WITHIN = timedelta(minutes=17)  # The longest back-off of controller-runtime is 1000 s.
 _INERT = {kind.key for kind in (kinds.SECRET, kinds.CONFIG_MAP, kinds.SERVICE_ACCOUNT, kinds.STORAGE_CLASS)}
 
 
@@ -70,66 +68,31 @@ def _matters(wanted: Reference, reports: Sequence[Evidence]) -> bool:
 async def _fault(
     obj: Obj, wanted: Reference, read: Read, reports: Sequence[Evidence], reader: Reader
 ) -> Finding | None:
-    claims = [report for report in _mentions(reports, wanted.ref.name) if _calls_absent(report.text, wanted)]
-    if read.obj is not None:
-        return _missing_key(obj, wanted, read.obj, reports) or _just_created(obj, read.obj, claims, reader)
-    if not read.absent:
-        return _reported_missing(obj, wanted, claims, checked=False) if claims else None
-    if not wanted.path:
-        return _reported_missing(obj, wanted, claims, checked=True)
-    if not (wanted.required or claims):
-        return None
-    finding = await missing_object(reader, Rule.REFERENCE_MISSING, wanted.ref, obj, wanted.path)
-    fixes = [_creation(wanted) if fix == creation_fix(wanted.ref) else fix for fix in finding.fixes]
-    return replace(finding, evidence=[*(claims or reports)[:1], *finding.evidence], fixes=fixes)
+    ref, key = wanted.ref, wanted.key
+    claims = [report for report in _mentions(reports, ref.name) if _calls_absent(report.text, wanted)]
+    creation = creation_fix(ref, [key] if key else [])
+    if read.obj is not None and key and key not in keys_of(read.obj):
+        finding = missing_key(Rule.KEY_MISSING, ref, key, read.obj, obj, f"{wanted.path.rpartition('.')[0]}.key")
+        claims = _mentions(reports, ref.name, key)
+    elif read.obj is not None:
+        # An old object that is still called absent is not the one that the controller looks for.
+        created = created_at(read.obj)
+        is_new = claims and created and reader.now - created <= patience.RETRY
+        return already_fixed(f"{ref.brief} now exists").finding(Ref.of(obj), "", claims[0]) if is_new else None
+    elif read.absent and wanted.path and (wanted.required or claims):
+        finding = await missing_object(reader, Rule.REFERENCE_MISSING, ref, obj, wanted.path, creation=creation)
+    else:
+        return _reported_missing(Ref.of(obj), ref, claims[0], creation, checked=read.absent) if claims else None
+    return replace(finding, evidence=[*(claims or reports)[:1], *finding.evidence])
 
 
-def _just_created(obj: Obj, found: Obj, claims: Sequence[Evidence], reader: Reader) -> Finding | None:
-    """An old object that is still called absent is not the one that the controller looks for."""
-    created = created_at(found)
-    if not claims or created is None or reader.now - created > _RETRY_WITHIN:
-        return None
-    return already_fixed(f"{Ref.of(found).brief} now exists").finding(Ref.of(obj), "", claims[0])
-
-
-def _creation(wanted: Reference) -> Fix:
-    ref = wanted.ref
-    if not wanted.key:
-        return creation_fix(ref)
-    create = ("create", "secret", "generic") if ref.kind == kinds.SECRET.kind else ("create", "configmap")
-    command = kubectl(ref.namespace, *create, ref.name, f"--from-file={wanted.key}=FILE")
-    return Fix(f"Create the {ref.kind} with the key {wanted.key}, and your own file in place of FILE.", command)
-
-
-def _reported_missing(obj: Obj, wanted: Reference, claims: Sequence[Evidence], *, checked: bool) -> Finding:
-    ref, by = wanted.ref, Ref.of(obj).brief
-    place = f" in namespace {ref.namespace}" if ref.namespace else ""
-    summary = (
-        f"{ref.brief} does not exist{place}, but {by} needs it."
-        if checked
-        else f"{by} reports that {ref.brief} does not exist{place}. kubewhy could not read it to confirm."
-    )
-    confirm = [] if checked else [Fix("See whether it exists by now.", ref.kubectl("get"))]
-    return Finding(Rule.REFERENCE_MISSING, ref, summary, claims[:1], [_creation(wanted), *confirm])
-
-
-def _missing_key(obj: Obj, wanted: Reference, holder: Obj, reports: Sequence[Evidence]) -> Finding | None:
-    keys = [key for field in ("keys", "data", "binaryData") for key in map_at(holder, field)]
-    if not wanted.key or wanted.key in keys:
-        return None
-    by, similar = Ref.of(obj), near_matches(wanted.key, keys, most=1)
-    has = f"Did you mean {similar[0]}?" if similar else f"It has {listed(sorted(keys)) or 'no keys'}."
-    summary = f"{wanted.ref.brief} has no key {wanted.key}, which {by.brief} reads. {has}"
-    fixes = [
-        Fix(f"Name a key that exists in {wanted.path} of {by.brief}.", by.kubectl("edit")),
-        Fix(f"Or add the key {wanted.key} to {wanted.ref.brief}.", wanted.ref.kubectl("edit")),
-    ]
-    evidence = [
-        *(_mentions(reports, wanted.ref.name, wanted.key) or reports)[:1],
-        Evidence.at(obj, wanted.path, f"{wanted.ref.name}, key {wanted.key}"),
-        Evidence.at(holder, "keys", ", ".join(sorted(keys))),
-    ]
-    return Finding(Rule.KEY_MISSING, wanted.ref, summary, evidence, fixes, key=f"{wanted.ref} {wanted.key}")
+def _reported_missing(by: Ref, ref: Ref, claim: Evidence, creation: Fix, *, checked: bool) -> Finding:
+    absent = f"{ref.brief} does not exist" + (f" in namespace {ref.namespace}" if ref.namespace else "")
+    if checked:
+        return Finding(Rule.REFERENCE_MISSING, ref, f"{absent}, but {by.brief} needs it.", [claim], [creation])
+    summary = f"{by.brief} reports that {absent}. kubewhy could not read it to confirm."
+    fixes = [creation, Fix("See whether it exists by now.", ref.kubectl("get"))]
+    return Finding(Rule.REFERENCE_MISSING, ref, summary, [claim], fixes)
 
 
 def _mentions(reports: Sequence[Evidence], *names: str) -> list[Evidence]:

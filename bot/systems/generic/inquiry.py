@@ -22,8 +22,8 @@ from bot.systems.generic.children import children_of, links_to
 from bot.systems.generic.dependencies import check_references, read_references
 from bot.systems.generic.references import transfer_in
 from bot.systems.generic.rules import Rule
-from bot.systems.generic.status import Reading
-from bot.systems.generic.vocabulary import Tone, runs_to_completion
+from bot.systems.generic.status.reading import Reading
+from bot.systems.generic.status.vocabulary import Tone, runs_to_completion
 
 
 class _Facts(NamedTuple):
@@ -45,9 +45,11 @@ class _Facts(NamedTuple):
     def failing(self, report: Report | None) -> Finding:
         headline = self.reading.headline
         signal = headline if headline and headline.tone is not Tone.GOOD else None
-        return findings.failing(
-            self.obj, self.reports[report] if report else Rule.FAILING, signal, report, self.controller
-        )
+        rule = self.reports[report] if report else Rule.FAILING
+        return self.with_log(findings.failing(self.obj, rule, signal, report))
+
+    def with_log(self, finding: Finding) -> Finding:
+        return finding.extended(fixes=[self.controller.read_log]) if self.controller.workload else finding
 
 
 async def inquire(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
@@ -92,9 +94,8 @@ async def _shared_cause(facts: _Facts, reader: Reader) -> Analysis:
     # While an object starts, its controller often cannot reach it yet, and says so.
     starting = facts.reading.verdict is Verdict.PROGRESSING and elapsed(created_at(obj), facts.now) <= patience.START
     reports = [report for report in facts.reports if report.firm or not starting]
-    causes = await asyncio.gather(
-        *(explain(one.message, obj, reader, transfer_in(obj, one.message)) for one in reports)
-    )
+    messages = (report.message for report in reports)
+    causes = await asyncio.gather(*(explain(text, obj, reader, transfer_in(obj, text)) for text in messages))
     lead = f"{ref.brief} cannot be deleted" if deleted_at(obj) else f"{ref.brief} is failing"
     found = (cause.analysis(ref, lead, report.evidence) for cause, report in zip(causes, reports, strict=True) if cause)
     return next(found, Analysis())
@@ -114,11 +115,10 @@ def _symptom(facts: _Facts) -> Finding | None:
     if headline is None or headline.tone is Tone.GOOD:
         return findings.unreadable(obj)
     if headline.tone is Tone.DOUBTFUL:
-        return findings.doubtful(obj, headline, facts.controller)
+        doubt = "has a status that leaves its health in doubt"
+        return facts.with_log(findings.quoted(obj, Rule.STATUS_DOUBTFUL, Verdict.UNKNOWN, doubt, headline))
     # An object with no creation time was written by hand, and so were the times in it.
     for signal in reading.signals if created_at(obj) and not runs_to_completion(obj["kind"]) else ():
         if signal.tone is not Tone.DOUBTFUL and (waited := elapsed(signal.since, facts.now)) > patience.CLOUD:
-            if facts.alone:
-                return findings.progressing(obj, signal, waited)
-            return findings.stuck(obj, signal, waited, facts.controller)
-    return findings.progressing(obj, headline)
+            return facts.with_log(findings.long_wait(obj, signal, waited, alone=facts.alone))
+    return findings.quoted(obj, Rule.PROGRESSING, Verdict.PROGRESSING, "is in progress", headline)

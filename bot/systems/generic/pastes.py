@@ -6,8 +6,8 @@ from bot.core.pastes import UNNAMED, Cells, PastedError, Pastes
 from bot.core.reader import Reader
 from bot.core.ref import Kind
 from bot.systems.generic.dependencies import check_references
-from bot.systems.generic.status import VERDICTS
-from bot.systems.generic.vocabulary import tone_of
+from bot.systems.generic.status.reading import VERDICTS
+from bot.systems.generic.status.vocabulary import tone_of
 
 
 async def _explain(error: PastedError, reader: Reader) -> Finding | None:

@@ -10,6 +10,7 @@ from bot.core.objects import Obj, map_at, namespace_of, text_at
 from bot.core.ref import Kind, Ref, is_valid_name
 from bot.inspection.groups import family_of, is_built_in
 from bot.inspection.words import lexicon, words
+from bot.systems.generic.status.parts import entries_of
 
 _MOST_REFERENCES = 30
 _DEEPEST = 12
@@ -39,6 +40,7 @@ _BY_NOUN = {
 class Reference(NamedTuple):
     ref: Ref
     path: str
+    """Of the name. Any key stands beside it."""
     key: str = ""
     required: bool = False
     """Surely an input. Others may be outputs or mere names, and count only once a message blames them."""
@@ -64,12 +66,8 @@ def transfer_in(obj: Obj, message: str) -> Transfer:
     spec = map_at(obj, "spec")
     for holder in (spec, *(value for value in spec.values() if isinstance(value, dict))):
         for key, address in holder.items():
-            if (
-                isinstance(address, str)
-                and _ADDRESS_WORDS.intersection(words(key)[-1:])
-                and address
-                and address in message
-            ):
+            is_address = isinstance(address, str) and _ADDRESS_WORDS.intersection(words(key)[-1:])
+            if is_address and address and address in message:
                 secret = text_at(holder, "secretRef.name")
                 return Transfer(address, login=kinds.SECRET.ref(secret, namespace_of(obj)) if secret else None)
     return Transfer()
@@ -82,11 +80,7 @@ def _sites(holder: Obj, path: str, depth: int) -> Iterator[_Site]:
     for key, value in holder.items():
         if key in _SKIPPED:
             continue
-        entries = (
-            [(f"[{index}]", entry) for index, entry in enumerate(value)] if isinstance(value, list) else [("", value)]
-        )
-        for index, entry in entries:
-            here = f"{path}.{key}{index}"
+        for here, entry in entries_of(value, f"{path}.{key}"):
             if isinstance(entry, str):
                 # `secretName` has its key and namespace beside it; `tlsSecretName` shares its holder with others.
                 beside = holder if key in ("secretName", "configMapName") else {}
@@ -107,7 +101,8 @@ def _reference(site: _Site, obj: Obj, known: Sequence[Kind]) -> Reference | None
     if (kind.namespaced and not namespace) or (holds_data and _OUTPUT_WORDS.intersection(words(site.path))):
         return None
     key = text_at(site.target, "key") if holds_data else ""
-    return Reference(kind.ref(name, namespace), site.path, key, bool(key) or _is_required(site, kind))
+    path = site.path if site.plain else f"{site.path}.name"
+    return Reference(kind.ref(name, namespace), path, key, bool(key) or _is_required(site, kind))
 
 
 def _is_required(site: _Site, kind: Kind) -> bool:

@@ -180,6 +180,7 @@ webhook-down-beside-crash:
     rule: admission.webhook-down
     cause: Service/policy/hook
     says: [check.corp.example, does not exist]
+    also: [workloads.out-of-memory]
   objects:
     - *account
     - apiVersion: admissionregistration.k8s.io/v1

@@ -78,6 +78,7 @@ only-the-log-says-why:
     rule: generic.controller-error
     cause: Queue/shop/orders
     says: ['unknown tier "gold"']
+    also: []
     fix: [logs deployment/burrow-controller-manager]
     omits: [reconcileHandler, someone else]
   objects: [*silent, *running, *pod]

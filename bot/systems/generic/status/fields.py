@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bot.core.objects import Obj, text_at, texts_at, time_at
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.signals import Signal, Weight
-from bot.systems.generic.vocabulary import FINISHED, STEPS, Tone, runs_to_completion, tone_of
+from bot.systems.generic.status.signals import Signal, Weight
+from bot.systems.generic.status.vocabulary import FINISHED, STEPS, Tone, runs_to_completion, tone_of
 
 STATE_WORDS = lexicon("compliance compliant health outcome phase progress result stage state status verdict")
 PAST = lexicon("desired expected history histories initial old past prev previous recent requested target")
@@ -106,9 +106,8 @@ def _ratio_signals(holder: Obj, path: str) -> Iterator[Signal]:
     for key, value in holder.items():
         ratio = isinstance(value, str) and re.fullmatch(r"(\d{1,6}) ?/ ?(\d{1,6})", value)
         if ratio and not _READY_WORDS.union(_UNITS).isdisjoint(words(key)):
-            tone, weight = (
-                (Tone.BUSY, Weight.ESSENTIAL) if int(ratio[1]) < int(ratio[2]) else (Tone.GOOD, Weight.DETAIL)
-            )
+            short = int(ratio[1]) < int(ratio[2])
+            tone, weight = (Tone.BUSY, Weight.ESSENTIAL) if short else (Tone.GOOD, Weight.DETAIL)
             yield Signal(tone, weight, f"{path}.{key}", f"{ratio[1]} of {ratio[2]} ready")
 
 

@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from bot.core.objects import Obj, text_at
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.fields import PAST
+from bot.systems.generic.status.fields import PAST
 
 _MOST_PARTS = 300
 _DEEPEST = 3
@@ -38,11 +39,12 @@ def part_name(part: Obj, path: str) -> str:
     return f"{place.partition('[')[0].removesuffix('s')} {name}" if name else place
 
 
+def entries_of(value: Any, path: str) -> list[tuple[str, Any]]:
+    """The entries of a list, or else the value itself, each with its path."""
+    return [(f"{path}[{n}]", entry) for n, entry in enumerate(value)] if isinstance(value, list) else [(path, value)]
+
+
 def _inside(holder: Obj, path: str) -> Iterator[tuple[str, Obj]]:
     for key, value in holder.items():
-        if not isinstance(value, list | dict) or key == "lastState" or _NOT_PARTS.intersection(words(key)):
-            continue
-        if isinstance(value, dict):
-            yield f"{path}.{key}", value
-        else:
-            yield from ((f"{path}.{key}[{n}]", entry) for n, entry in enumerate(value) if isinstance(entry, dict))
+        if isinstance(value, list | dict) and key != "lastState" and _NOT_PARTS.isdisjoint(words(key)):
+            yield from ((here, entry) for here, entry in entries_of(value, f"{path}.{key}") if isinstance(entry, dict))

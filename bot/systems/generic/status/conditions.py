@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.core.objects import Condition, Obj, int_at, text_at, time_at
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.signals import Signal, Weight
-from bot.systems.generic.vocabulary import FINISHED, Tone, reports_error, says_error, tone_of, tone_of_message
+from bot.systems.generic.status.signals import Signal, Weight
+from bot.systems.generic.status.vocabulary import FINISHED, Tone, reports_error, says_error, tone_of, tone_of_message
 
 _SUMMARIES = lexicon("ready available healthy succeeded successful success complete completed")
 _ESSENTIALS = lexicon("""
@@ -134,10 +134,8 @@ def _of_activity(condition: Condition) -> Tone | None:
         return reason
     if not condition.true:
         return None
-    settled = (
-        reason is Tone.GOOD and condition.reason != condition.type and _SETTLED.intersection(words(condition.reason))
-    )
-    return Tone.GOOD if settled else Tone.BUSY
+    settled = condition.reason != condition.type and _SETTLED.intersection(words(condition.reason))
+    return Tone.GOOD if reason is Tone.GOOD and settled else Tone.BUSY
 
 
 def _of_unfamiliar(condition: Condition) -> Tone | None:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from bot.core.findings import Verdict
 from bot.core.objects import Obj, int_at, map_at, text_at
-from bot.inspection.lifecycle import observed_before
+from bot.inspection.lifecycle import has_content, observed_before
 from bot.inspection.words import words
-from bot.systems.generic import fields
-from bot.systems.generic.conditions import condition_signals
-from bot.systems.generic.faults import fault_signals
-from bot.systems.generic.parts import part_name, parts_of
-from bot.systems.generic.signals import Signal, Weight
-from bot.systems.generic.vocabulary import Tone, runs_to_completion
+from bot.systems.generic.status import fields
+from bot.systems.generic.status.conditions import condition_signals
+from bot.systems.generic.status.faults import fault_signals
+from bot.systems.generic.status.parts import part_name, parts_of
+from bot.systems.generic.status.signals import Signal, Weight
+from bot.systems.generic.status.vocabulary import Tone, runs_to_completion
 
 VERDICTS = {
     Tone.FAILED: Verdict.FAILING,
@@ -143,9 +143,4 @@ def _has_unread_part(status: Obj, signals: list[Signal]) -> bool:
 def _is_blank(status: Obj) -> bool:
     """Nothing but defaults, or a place for conditions with none in it yet."""
     holders = (status, *(part for _, part in parts_of(status)))
-    said = {key: value for key, value in status.items() if key != "observedGeneration"}
-    return not _has_content(said) or any(holder.get("conditions") == [] for holder in holders)
-
-
-def _has_content(value: object) -> bool:
-    return any(map(_has_content, value.values())) if isinstance(value, dict) else bool(value)
+    return not has_content(status) or any(holder.get("conditions") == [] for holder in holders)

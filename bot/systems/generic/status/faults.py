@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from bot.core.objects import Obj
 from bot.core.wording import listed
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.fields import MESSAGE_WORDS, PAST, STATE_WORDS, label_of, message_in, prose
-from bot.systems.generic.signals import Signal, Weight
-from bot.systems.generic.vocabulary import ERRORS, Tone, reports_error, tone_of, tone_of_message
+from bot.systems.generic.status.fields import MESSAGE_WORDS, PAST, STATE_WORDS, label_of, message_in, prose
+from bot.systems.generic.status.signals import Signal, Weight
+from bot.systems.generic.status.vocabulary import ERRORS, Tone, reports_error, tone_of, tone_of_message
 
 _ERROR_WORDS = lexicon("error errors err failure failures issues problems")
 _AILING = lexicon("""
@@ -84,9 +84,8 @@ def _of_members(name: tuple[str, ...], members: list[object], field: str) -> Sig
     if _AILING.isdisjoint(name) and "failed" not in name and _LAGGING.isdisjoint(name):
         return None
     tone = Tone.FAILED if _LAGGING.isdisjoint(name) else Tone.BUSY
-    return Signal(
-        tone, Weight.ESSENTIAL, field, label_of(field, "not empty"), listed(filter(None, map(prose, members)))
-    )
+    named = listed(filter(None, map(prose, members)))
+    return Signal(tone, Weight.ESSENTIAL, field, label_of(field, "not empty"), named)
 
 
 def _is_bad_value(text: str) -> bool:

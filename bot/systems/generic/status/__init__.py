@@ -1,0 +1,1 @@
+"""Reading a status by convention: its conditions, phases, flags and counts."""
