@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.cluster.reader import ScopedReader
 from bot.core.objects import Obj
+from bot.core.reader import Read
 from bot.core.ref import Kind
 from bot.core.system import System
 
@@ -12,6 +13,10 @@ class Rewritten(ScopedReader):
     def __init__(self, reader: ScopedReader, systems: Sequence[System], rewrite: Callable[[Obj], Obj]) -> None:
         super().__init__(reader.session, reader.scope, systems)
         self._rewrite = rewrite
+
+    async def manager_of(self, obj: Obj) -> Read:
+        read = await super().manager_of(obj)
+        return read._replace(obj=read.obj and self._rewrite(read.obj))
 
     def _shown(self, obj: Obj, kind: Kind, *, listed: bool = False) -> Obj | None:
         shown = super()._shown(obj, kind, listed=listed)

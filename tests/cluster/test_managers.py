@@ -30,6 +30,7 @@ SHOP = channel_scope("shop")
 WEB = deployment()
 ERROR = "kapp: Error: cannot update the payroll"
 PRIVATE = ("inline-value", "values-name", "private-note", "private-output", "team-b", "Payroll")
+PINNED = {"ref": "9fceb02d0ae598e95dc970b74767f19372d61af8", "subPath": "apps/team a"}
 INVENTORY = "status.deploy.kapp.associatedResources"
 
 
@@ -174,7 +175,7 @@ async def test_a_cached_answer_needs_the_namespaces_that_admitted_its_manager(as
         [
             platform_app("shop", installed=True),
             install("platform", app_id="5"),
-            app("gitops", ["platform", "team-b"], name="root", app_id="5", fetch=[{"git": GIT}]),
+            app("gitops", ["platform", "team-b"], name="root", app_id="5", fetch=[{"git": GIT | PINNED}]),
         ],
     ],
     ids=["an App", "a chain"],
