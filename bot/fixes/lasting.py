@@ -11,7 +11,7 @@ from bot.core.kinds import NODE
 from bot.core.management import Management, Redirect
 from bot.core.objects import Obj, merged
 from bot.core.reader import Reader
-from bot.core.ref import Ref
+from bot.core.ref import Ref, controller_of
 from bot.fixes.marks import marked_source
 from bot.fixes.plans import patch, plan
 
@@ -33,8 +33,19 @@ class _Step(NamedTuple):
 async def lasting(finding: Finding, managers: Managers) -> Finding:
     if not any(_decided(fix.changes) for fix in finding.fixes):
         return finding
-    moved = await asyncio.gather(*(_moved(fix, finding.object, managers) for fix in finding.fixes))
+    moved = await asyncio.gather(
+        *(_moved(fix, finding.object, _as_walked(finding, fix, managers)) for fix in finding.fixes)
+    )
     return replace(finding, fixes=[fix for fixes in moved for fix in fixes])
+
+
+def _as_walked(finding: Finding, fix: Fix, managers: Managers) -> Managers:
+    """The walk enters a platform's namespace only for machinery. A change of that machinery is looked up there too."""
+    reader, change = managers.reader, _decided(fix.changes)
+    place = finding.found_at.namespace if finding.found_at else ""
+    if place and change and change.target.namespace == place and not reader.permits(place):
+        return managers._replace(reader=reader.serving({}))
+    return managers
 
 
 def _decided(changes: Sequence[Change]) -> Change | None:
@@ -73,22 +84,27 @@ async def _step(change: Change, blamed: Ref | None, managers: Managers) -> _Step
         # Labels are handed down, so a lone Pod still tells who deployed its workload.
         below = (await reader.get(blamed, optional=True)).obj if blamed else None
         return _unconfirmed(merged(below, {"metadata": {"ownerReferences": []}}), managers) if below else None
-    if (manager := (await reader.manager_of(managed)).obj) is None:
-        return _unconfirmed(managed, managers)
-    management = await managers.management_by(manager, reader)
-    redirect = await management.redirect(change, managed, manager, reader) if management else _in_owner(change, manager)
+    read = await reader.manager_of(managed)
+    if (manager := read.obj) is None:
+        # kubewhy often may not read an operator's resources, and the operator still undoes an edit.
+        owner = controller_of(managed) if read.gap else None
+        named = _in_owner(change, owner) if owner else None
+        return _unconfirmed(managed, managers, named)
+    if management := await managers.management_by(manager, reader):
+        redirect = await management.redirect(change, managed, manager, reader)
+    else:
+        redirect = _in_owner(change, Ref.of(manager))
     return _Step(redirect, confirmed=True) if redirect else None
 
 
-def _unconfirmed(obj: Obj, managers: Managers) -> _Step | None:
+def _unconfirmed(obj: Obj, managers: Managers, owner: Redirect | None = None) -> _Step | None:
     hints = (management.hint(obj) for management in managers.managements())
-    redirect = next((hint.unconfirmed for hint in hints if hint and hint.unconfirmed), None) or marked_source(obj)
+    redirect = next((hint.unconfirmed for hint in hints if hint and hint.unconfirmed), owner) or marked_source(obj)
     return _Step(redirect, confirmed=False) if redirect else None
 
 
-def _in_owner(change: Change, owner: Obj) -> Redirect | None:
+def _in_owner(change: Change, ref: Ref) -> Redirect | None:
     """Of an owner that no system speaks for, it is known only that it writes what it owns, apart from the metadata."""
-    ref = Ref.of(owner)
     if isinstance(change.body, dict) and change.body.keys() == {"metadata"}:
         return None
     if (ref.group, ref.kind) == NODE.key:
