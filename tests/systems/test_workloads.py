@@ -13,8 +13,13 @@ from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.cluster.source import Log
 from bot.commands.command import Command, Verb
+from bot.core.findings import Finding
+from bot.core.kinds import CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET
+from bot.core.ref import Ref
+from bot.fixes.plans import edit, nested
 from bot.service.clusters import Cluster
 from bot.service.verbs.triage import triage
+from bot.systems import with_lasting_fixes
 from bot.systems.workloads.quantities import amount, pod_request, written
 from tests.support.cases import ask, case_named, cases_of
 
@@ -93,7 +98,51 @@ async def test_a_long_log_line_keeps_its_reason(tmp_path):
     case = case_named("workloads/crash-python-with-password")
     line = f"error: starting: {'loading module: ' * 40}disk is full"
     diagnosis = await replace(case, logs=dict.fromkeys(case.logs, line)).diagnose(tmp_path)
-    assert diagnosis.cause.summary.endswith("disk is full")
+    assert diagnosis.cause.summary.endswith("disk is full.")
+
+
+LIMIT = {"spec": {"containers": [{"name": "app", "resources": {"limits": {"memory": "1Gi"}}}]}}
+NEW_IMAGE = {"op": "replace", "path": "/spec/containers/0/image", "value": "web:2"}
+
+
+def lineage(*kinds):
+    """Objects of which each owns the next."""
+    objects = []
+    for kind in kinds:
+        metadata = {"name": kind.kind.lower(), "namespace": "shop"}
+        for owner in objects[-1:]:
+            link = {"apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": owner["metadata"]["name"]}
+            metadata["ownerReferences"] = [link | {"controller": True}]
+        objects.append({"apiVersion": kind.api_version, "kind": kind.kind, "metadata": metadata})
+    return objects
+
+
+@pytest.mark.parametrize(
+    ("kinds", "body", "kind", "moved"),
+    [
+        ((DEPLOYMENT, REPLICA_SET, POD), LIMIT, DEPLOYMENT, nested("spec.template", LIMIT)),
+        ((STATEFUL_SET, POD), LIMIT, STATEFUL_SET, nested("spec.template", LIMIT)),
+        ((DAEMON_SET, POD), [NEW_IMAGE], DAEMON_SET, [NEW_IMAGE | {"path": "/spec/template/spec/containers/0/image"}]),
+        ((CRON_JOB, JOB, POD), LIMIT, CRON_JOB, nested("spec.jobTemplate.spec.template", LIMIT)),
+        ((DEPLOYMENT, REPLICA_SET), {"spec": {"replicas": 2}}, DEPLOYMENT, {"spec": {"replicas": 2}}),
+        ((CRON_JOB, JOB), nested("spec.backoffLimit", 9), CRON_JOB, nested("spec.jobTemplate.spec.backoffLimit", 9)),
+        ((CRON_JOB, JOB), nested("spec.suspend", False), JOB, nested("spec.suspend", False)),
+    ],
+)
+async def test_a_change_goes_to_the_template_that_decides_it(kinds, body, kind, moved):
+    objects = lineage(*kinds)
+    target, reader = Ref.of(objects[-1]), Cluster("test", Recording(objects)).reader(Scope(), Budget())
+    (found,) = await with_lasting_fixes([Finding("any", target, "", fixes=[edit(target, "Change it", body)])], reader)
+    assert [(change.target.kind, change.body) for fix in found.fixes for change in fix.changes] == [(kind.kind, moved)]
+
+
+@pytest.mark.parametrize("kinds", [(POD,), (JOB, POD)])
+async def test_no_patch_is_offered_that_the_api_server_would_refuse(kinds):
+    *owners, pod = lineage(*kinds)
+    status = {"containerStatuses": [{"name": "app", "state": {"terminated": {"exitCode": 137, "reason": "OOMKilled"}}}]}
+    (fix,) = (await ask(Recording([*owners, pod | LIMIT | {"status": status}]), "pod pod -n shop")).cause.fixes
+    assert fix.text.endswith(f"The {kinds[0].kind} must then be created anew.")
+    assert fix.command.endswith("-o yaml")
 
 
 def fields(value):
@@ -128,6 +177,9 @@ async def test_a_trimmed_dump_is_still_analyzed(topic, data):
         ("1E", "1e18"),
         ("1GB", "0"),
         (None, "0"),
+        ("nan", "0"),
+        ("1e999", "0"),
+        ("k", "0"),
     ],
 )
 def test_quantities(quantity, value):

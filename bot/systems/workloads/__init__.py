@@ -25,8 +25,9 @@ SYSTEM = System(
     "workloads",
     claims=lambda obj, kind: kind.key in _KEYS,
     analyzer="bot.systems.workloads.analyzer:analyze",
-    lifecycle=None,
     examples=("deploy/web -n shop",),
+    lifecycle="bot.systems.workloads.lifecycle:LIFECYCLE",
+    management="bot.systems.workloads.management:MANAGEMENT",
     triages=lambda kind: kind.key in _KEYS,
     speaks_through_owner=_speaks_through_owner,
 )

@@ -3,21 +3,23 @@
 from bot.core import kinds
 from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Unchecked
-from bot.core.objects import Obj, texts_at
+from bot.core.objects import Obj
 from bot.core.reader import Reader
-from bot.systems.workloads import claims, controllers, jobs, pod, services
-from bot.systems.workloads.lifecycle import held_by_finalizers, is_stuck_deleting
+from bot.systems.workloads import claims
+from bot.systems.workloads.controllers import cron_jobs, deployments, jobs, replicas
+from bot.systems.workloads.pods.analyzer import analyze_pod
+from bot.systems.workloads.services.analyzer import analyze_service
 
 _ANALYZERS: dict[str, Analyzer] = {
-    kinds.DEPLOYMENT.kind: controllers.analyze_deployment,
-    kinds.REPLICA_SET.kind: controllers.analyze_replica_set,
-    kinds.STATEFUL_SET.kind: controllers.analyze_stateful_set,
-    kinds.DAEMON_SET.kind: controllers.analyze_daemon_set,
+    kinds.DEPLOYMENT.kind: deployments.analyze_deployment,
+    kinds.REPLICA_SET.kind: replicas.analyze_replica_set,
+    kinds.STATEFUL_SET.kind: replicas.analyze_stateful_set,
+    kinds.DAEMON_SET.kind: replicas.analyze_daemon_set,
     kinds.JOB.kind: jobs.analyze_job,
-    kinds.CRON_JOB.kind: jobs.analyze_cron_job,
-    kinds.POD.kind: pod.analyze_pod,
+    kinds.CRON_JOB.kind: cron_jobs.analyze_cron_job,
+    kinds.POD.kind: analyze_pod,
     kinds.VOLUME_CLAIM.kind: claims.analyze_claim,
-    kinds.SERVICE.kind: services.analyze_service,
+    kinds.SERVICE.kind: analyze_service,
 }
 _NEXT_POD = Unchecked(
     "Secrets and ConfigMaps that only the next Pod will miss", "kubewhy looks once a Pod fails to start."
@@ -34,8 +36,6 @@ _UNCHECKED = {
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
     analysis = await _ANALYZERS[obj["kind"]](obj, reader)
-    if is_stuck_deleting(obj, reader.now) and texts_at(obj, "metadata.finalizers"):
-        analysis.findings.append(held_by_finalizers(obj, reader.now))
     if gap := _UNCHECKED.get(obj["kind"]):
         analysis.unchecked.append(gap)
     return analysis

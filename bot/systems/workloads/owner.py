@@ -1,89 +1,71 @@
-"""The workload whose template made a Pod. A fix belongs there, since a changed Pod is only replaced."""
+"""The workload whose template made a Pod. Its Pods that fail alike are one finding, and a fix changes that template."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from bot.causes.missing import missing_object
-from bot.core.findings import Finding, Fix
+from bot.core.changes import Input, Risk
+from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET, VOLUME_CLAIM
 from bot.core.objects import Obj, labels_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
-from bot.systems.workloads.managers import Manager, find_manager, manager_of
+from bot.fixes.plans import edit, nested
 
 TEMPLATE_HASH = "pod-template-hash"
-
-_TEMPLATED = {kind.key for kind in (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB)}
-_IMMUTABLE = {POD.kind, JOB.kind, VOLUME_CLAIM.kind}
-_SPEC_PATHS = {POD.kind: "spec", CRON_JOB.kind: "spec.jobTemplate.spec.template.spec"}
+_MAKERS = (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB)
+TEMPLATES = {kind.kind: "spec.template" for kind in _MAKERS} | {CRON_JOB.kind: "spec.jobTemplate.spec.template"}
 
 
 class Owner(NamedTuple):
     obj: Obj
     """Only a name, where the object is unread."""
-    manager: Manager | None
-
-    @classmethod
-    def of(cls, obj: Obj) -> Self:
-        """The object itself, with no read."""
-        return cls(obj, manager_of(obj))
 
     @property
     def ref(self) -> Ref:
         return Ref.of(self.obj)
 
-    @property
-    def spec_path(self) -> str:
-        return _SPEC_PATHS.get(self.ref.kind, "spec.template.spec")
+    def path(self, field: str) -> str:
+        """Where it keeps a field of the Pod's spec."""
+        return f"{TEMPLATES.get(self.ref.kind, '')}.spec.{field}".strip(".")
 
-    def change(self, what: str, verb: str = "edit", *flags: str, blank: str = "") -> Fix:
-        """`what` is an order with no full stop.
+    def edit(self, intent: str, spec: Obj | None = None, *inputs: Input) -> Fix:
+        """`spec` is a patch of the Pod's spec."""
+        blanks = "".join(f"Put your own in place of {one.blank}. " for one in inputs)
+        effect = "Its next Job gets the change." if self.ref.kind == CRON_JOB.kind else "This replaces its Pods."
+        body = spec and nested(self.path(""), spec)
+        return self._possible(edit(self.ref, intent, body, Risk.DISRUPTIVE, inputs, blanks + effect * bool(spec)))
 
-        `verb` and `flags` are the kubectl command that carries it out where no manager would undo that, and `blank`
-        is a word in them for the asker to replace.
-        """
-        ref, fixed = self.ref, self.ref.kind in _IMMUTABLE
-        if manager := self.manager:
-            why = f"{ref.brief} must then be created anew" if fixed else f"An edit of {ref.brief} would be undone"
-            shows = f" The command shows {manager.shows}." if manager.shows else ""
-            return Fix(f"{what} in {manager.source}. {why}.{shows}", manager.command)
-        if fixed:
-            return Fix(f"{what} in the manifest of {ref.brief}, and create it anew.", ref.kubectl("get", "-o", "yaml"))
-        fill_in = f" Put your own in place of {blank}." if blank else ""
-        return Fix(f"{what} in {ref.brief}.{fill_in}", ref.kubectl(verb, *flags))
-
-    def scale_up(self) -> Fix:
-        return self.change("If it should run, raise replicas", "scale", "--replicas=1")
-
-    async def lacks(self, wanted: Ref, field: str, rule: str, effect: str, reader: Reader) -> Finding:
+    async def lacks(
+        self, rule: str, wanted: Ref, field: str, effect: str, reader: Reader, creation: Fix | None = None
+    ) -> Finding:
         """The finding for an object that `field` of the Pod's spec names, and that does not exist."""
-        found = await missing_object(reader, rule, wanted, self.obj, f"{self.spec_path}.{field}", effect)
-        *rename, create = found.fixes
-        return replace(
-            found, fixes=[*(self.change(f"If the similar name is meant, correct {field}") for _ in rename), create]
-        )
+        return await missing_object(reader, rule, wanted, self.obj, self.path(field), effect, creation)
+
+    def backed(self, found: Finding, said: Sequence[Evidence]) -> Finding:
+        """A shared rule's finding, led by what the cluster said, and with only such edits as this kind allows."""
+        return replace(found, evidence=[*said, *found.evidence], fixes=[*map(self._possible, found.fixes)])
+
+    def _possible(self, fix: Fix) -> Fix:
+        """The API server refuses most edits of these kinds."""
+        ref = self.ref
+        if ref.kind not in (POD.kind, JOB.kind, VOLUME_CLAIM.kind) or [one.target for one in fix.changes] != [ref]:
+            return fix
+        anew = edit(ref, fix.changes[0].intent, warning=f"The {ref.kind} must then be created anew.")
+        return anew._replace(command=ref.kubectl("get", "-o", "yaml"))
 
 
 async def owner_of(obj: Obj, reader: Reader) -> Owner:
     """A walk that came from above has read these already."""
     for _ in range(2):  # Pod, Job, CronJob is the longest chain.
-        above = controller_of(obj)
-        if above is None or (above.group, above.kind) not in _TEMPLATED:
+        above = deployment_of(obj) or controller_of(obj)
+        if above is None or all((above.group, above.kind) != kind.key for kind in _MAKERS):
             break
-        # Labels are handed down, so a lone Pod still tells who deployed it.
-        obj = await _read(deployment_of(obj) or above, reader, labels_of(obj))
-    return Owner(obj, await find_manager(obj, reader))
-
-
-async def owner_named(ref: Ref, reader: Reader) -> Owner:
-    return await owner_of(await _read(ref, reader, {}), reader)
-
-
-async def _read(ref: Ref, reader: Reader, labels: Mapping[str, str]) -> Obj:
-    metadata = {"name": ref.name, "namespace": ref.namespace, "labels": labels}
-    named = {"apiVersion": ref.api_version, "kind": ref.kind, "metadata": metadata}
-    return (await reader.get(ref, optional=True)).obj or named
+        metadata = {"name": above.name, "namespace": above.namespace}
+        named = {"apiVersion": above.api_version, "kind": above.kind, "metadata": metadata}
+        obj = (await reader.get(above, optional=True)).obj or named
+    return Owner(obj)
 
 
 def deployment_of(pod: Obj) -> Ref | None:

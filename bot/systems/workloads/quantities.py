@@ -1,18 +1,26 @@
 """Resource quantities, and what a Pod asks for in all."""
 
-import re
 from decimal import Decimal
+from functools import lru_cache
+from math import isfinite
 
 from bot.core.objects import Obj, map_at, maps_at
 
-_BINARY = {f"{prefix}i": Decimal(1024) ** power for power, prefix in enumerate("KMGTPE", 1)}
-_DECIMAL = {prefix.strip(): Decimal(1000) ** power for power, prefix in enumerate("num kMGTPE", -3)}
-
 
 def amount(quantity: object) -> Decimal:
-    """`500m`, `1.5Gi` or `1e3` as a number. Anything else counts as nothing."""
-    found = re.fullmatch(r"\+?(\d{0,30}\.?\d{1,30}(?:[eE][+-]?\d{1,2})?)([A-Za-z]{0,2})", str(quantity))
-    return Decimal(found[1]) * (_BINARY | _DECIMAL).get(found[2], 0) if found else Decimal(0)
+    """`500m`, `1.5Gi` or `1e3` as an exact number. Anything else counts as nothing."""
+    return _parsed(str(quantity or 0)[:64])
+
+
+@lru_cache(1024)
+def _parsed(text: str) -> Decimal:
+    from quantiphy import InvalidNumber, Quantity  # Few answers need it, and the terminal starts faster.
+
+    try:
+        quantity = Quantity(text, binary=True)
+    except InvalidNumber:
+        return Decimal(0)
+    return Decimal(repr(float(quantity)) if isfinite(quantity) and not quantity.units else 0)
 
 
 def written(value: Decimal, resource: str) -> str:
@@ -20,7 +28,7 @@ def written(value: Decimal, resource: str) -> str:
     if resource not in ("memory", "ephemeral-storage") and not resource.startswith("hugepages-"):
         return f"{value:.0f}" if value == int(value) else f"{value * 1000:.0f}m"
     for unit in ("Ti", "Gi", "Mi", "Ki"):
-        scaled = value / _BINARY[unit]
+        scaled = value / amount(f"1{unit}")
         if scaled >= 10 or (scaled >= 1 and scaled == int(scaled)):
             return f"{Decimal(int(scaled * 10)) / 10:f}{unit}"
     return f"{value:.0f}"

@@ -49,7 +49,7 @@ provider-down-after-a-change:
         namespace: crossplane-system
         uid: d-sql
         ownerReferences:
-          - {apiVersion: pkg.crossplane.io/v1, kind: ProviderRevision, name: provider-sql-1, uid: provider-sql-1}
+          - {apiVersion: pkg.crossplane.io/v1, kind: ProviderRevision, name: provider-sql-1, uid: provider-sql-1, controller: true}
       spec: {replicas: 1, selector: {matchLabels: {pkg.crossplane.io/revision: provider-sql-1}}}
       status: {replicas: 1, updatedReplicas: 1, readyReplicas: 0, availableReplicas: 0}
     - apiVersion: apps/v1

@@ -41,7 +41,7 @@ crash-python-with-password:
 crash-unset-variable:
   <<: *ask
   story: A JSON log names a variable that the template does not set. Only the current log is left.
-  expect: {<<: *crash, says: ["cannot start: REDIS_URL is not set"], fix: [set env deployment web --containers=app REDIS_URL=VALUE]}
+  expect: {<<: *crash, says: ["cannot start: REDIS_URL is not set"], fix: [patch deployment web, '{"name":"app","env":[{"name":"REDIS_URL","value":"VALUE"}]}']}
   objects: [*crashing]
   logs:
     shop/web-5d9c-x2v/app.previous.log: unable to retrieve container logs for containerd://5c1f
@@ -133,7 +133,7 @@ out-of-memory:
     <<: *crash
     rule: workloads.out-of-memory
     says: [OOMKilled, 512Mi]
-    fix: [set resources deployment web --containers=app --limits=memory=1Gi]
+    fix: [patch deployment web, '{"name":"app","resources":{"limits":{"memory":"1Gi"}}}']
   objects:
     - {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}}
     - <<: *pod
@@ -251,7 +251,7 @@ readiness-gate-closed:
 memory-limit-in-millibytes:
   <<: *ask
   story: 512m was written for 512Mi, so not even the sandbox starts.
-  expect: {<<: *crash, rule: workloads.out-of-memory, says: [limit of 512m, "Did you mean 512Mi?"], fix: [--limits=memory=512Mi]}
+  expect: {<<: *crash, rule: workloads.out-of-memory, says: [limit of 512m, "Did you mean 512Mi?"], fix: ['"limits":{"memory":"512Mi"}']}
   objects:
     - {<<: *pod, spec: {<<: *spec, containers: [{<<: *app, resources: {limits: {memory: 512m}}}]}, status: {phase: Pending, containerStatuses: [{name: app, state: {waiting: {reason: ContainerCreating}}}]}}
     - {<<: *event, reason: FailedCreatePodSandBox, message: "runc create failed: unable to start container process: container init was OOM-killed (memory limit too low?): unknown"}
@@ -259,7 +259,7 @@ memory-limit-in-millibytes:
 heap-full:
   <<: *ask
   story: The JVM gives up before the kernel kills it.
-  expect: {<<: *crash, rule: workloads.out-of-memory, says: [limit of 256Mi, Java heap space], fix: [memory=512Mi, -Xmx]}
+  expect: {<<: *crash, rule: workloads.out-of-memory, says: [limit of 256Mi, Java heap space], fix: ['"memory":"512Mi"', -Xmx]}
   objects: [&limited {<<: *crashing, spec: {<<: *spec, containers: [{<<: *app, resources: {limits: {memory: 256Mi}}}]}}]
   logs: {shop/web-5d9c-x2v/app.previous.log: 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'}
 

@@ -36,7 +36,7 @@
 image-tag-missing:
   <<: *ask
   story: The tag was never pushed. The pull secret is missing too, but the registry did not ask for one.
-  expect: {<<: *failing, rule: source.not-found, says: [cannot pull, "1.4"], fix: [set image deployment web app=IMAGE]}
+  expect: {<<: *failing, rule: source.not-found, says: [cannot pull, "1.4"], fix: [patch deployment web, '{"name":"app","image":"IMAGE"}']}
   objects: [*with-login, *no-tag]
 
 image-needs-login:

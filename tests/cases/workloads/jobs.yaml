@@ -66,7 +66,7 @@ job-retrying:
 cron-job-latest-failed:
   ask: cronjob report -n shop
   story: The latest run decides, and the memory limit is set in the CronJob.
-  expect: {verdict: failing, rule: workloads.out-of-memory, cause: Pod/shop/report-11-z, says: [64Mi], fix: [set resources cronjob report]}
+  expect: {verdict: failing, rule: workloads.out-of-memory, cause: Pod/shop/report-11-z, says: [64Mi], fix: [patch cronjob report, '{"jobTemplate":{"spec":{"template":', '"memory":"128Mi"']}
   objects:
     - *cron
     - {<<: *complete, metadata: *at-ten}

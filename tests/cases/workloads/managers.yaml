@@ -16,14 +16,14 @@
   apiVersion: kappctrl.k14s.io/v1alpha1
   kind: App
   metadata: {name: store, namespace: shop}
-  status: {deploy: {kapp: {associatedResources: {label: kapp.k14s.io/app=1767}}}}
+  status: {deploy: {kapp: {associatedResources: {label: kapp.k14s.io/app=1767, namespaces: [shop]}}}}
 .ask: &ask {ask: pod web-5d9c-x2v -n shop}
 .oom: &oom
   verdict: failing
   rule: workloads.out-of-memory
   cause: Pod/shop/web-5d9c-x2v
   says: [512Mi]
-  omits: [set resources, edit deployment]
+  omits: [edit deployment]
 
 managed-by-helm:
   <<: *ask
@@ -46,13 +46,13 @@ managed-by-argo-cd:
 managed-by-an-operator:
   <<: *ask
   story: A custom resource owns the Deployment.
-  expect: {<<: *oom, fix: [spec of Store main, edit store.example.com main]}
-  objects: [*pod, {<<: *deployment, metadata: {<<: *web, ownerReferences: [{apiVersion: example.com/v1, kind: Store, name: main}]}}]
+  expect: {<<: *oom, fix: [spec of Store main, edit store.example.com main], omits: [deployment web]}
+  objects: [*pod, {<<: *deployment, metadata: {<<: *web, ownerReferences: [{apiVersion: example.com/v1, kind: Store, name: main, controller: true}]}}]
 
 managed-by-a-package-install:
   <<: *ask
   story: kapp's label leads to the App, and that to the install's values.
-  expect: {<<: *oom, fix: [values of PackageInstall store, edit secret store-values]}
+  expect: {<<: *oom, fix: [values of PackageInstall store, edit secret store-values], omits: [deployment web]}
   objects:
     - *pod
     - *kapp
@@ -62,7 +62,7 @@ managed-by-a-package-install:
 managed-by-an-app:
   <<: *ask
   story: No install stands above the App.
-  expect: {<<: *oom, fix: [values of App store]}
+  expect: {<<: *oom, fix: [overlay on App store, patch app.kappctrl.k14s.io store], omits: [patch deployment]}
   objects: [*pod, *kapp, *app]
 
 managed-by-kapp-from-elsewhere:
@@ -76,7 +76,7 @@ static-pod:
   <<: *ask
   story: The API server holds only the kubelet's mirror of it.
   expect: {<<: *oom, fix: [static manifest on node node-1]}
-  objects: [{<<: *pod, metadata: {<<: *of-web, ownerReferences: [{apiVersion: v1, kind: Node, name: node-1}]}}]
+  objects: [{<<: *pod, metadata: {<<: *of-web, ownerReferences: [{apiVersion: v1, kind: Node, name: node-1, controller: true}]}}]
 
 managed-reference-misspelt:
   <<: *ask

@@ -52,7 +52,7 @@ secret-volume-key-missing:
   <<: *ask
   story: The Event names only the volume and the key, and the Secret cannot be read.
   complete: false
-  expect: {<<: *missing, rule: workloads.key-missing, says: [Secret web-tls has no key tls.crt], fix: [stringData]}
+  expect: {<<: *missing, rule: workloads.key-missing, says: [Secret web-tls has no key tls.crt], fix: [--from-file=tls.crt=FILE, patch secret web-tls]}
   objects: [*creating, {<<: *no-secret, message: 'MountVolume.SetUp failed for volume "tls" : references non-existent secret key: tls.crt'}]
 
 configmap-missing:
@@ -177,5 +177,5 @@ terminating-in-time:
   <<: *ask
   story: The grace period is still running.
   now: "2026-01-01T10:59:50Z"
-  expect: {verdict: progressing}
+  expect: {<<: *failing, verdict: progressing, rule: workloads.in-progress, says: [deleting]}
   objects: [*deleted]

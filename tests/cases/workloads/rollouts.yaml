@@ -56,7 +56,7 @@ deployment-never-applied:
   <<: *ask
   story: A manifest has no status to judge.
   complete: false
-  expect: {verdict: unknown}
+  expect: {<<: *itself, verdict: unknown, rule: generic.no-status, says: [never applied]}
   objects: [{<<: *deployment, status: null}]
 
 rollout-in-progress:
@@ -100,7 +100,7 @@ dump-without-replica-sets:
 deployment-paused:
   <<: *ask
   story: Someone paused the rollout.
-  expect: {<<: *itself, verdict: paused, rule: workloads.paused, says: [paused], fix: [rollout resume deployment web]}
+  expect: {<<: *itself, verdict: paused, rule: workloads.paused, says: [paused], fix: [patch deployment web, '"paused":false']}
   objects: [{<<: *deployment, spec: {<<: *spec, paused: true}}, *new-set, *pod]
 
 deployment-scaled-to-zero:

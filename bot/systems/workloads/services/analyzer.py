@@ -11,16 +11,12 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed
-from bot.systems.workloads.children import follow_pods
-from bot.systems.workloads.exposure import (
-    has_undeclared_target,
-    lacks_address,
-    pending_load_balancer,
-    wrong_target_port,
-)
-from bot.systems.workloads.owner import owner_of
-from bot.systems.workloads.pod import is_finished, is_ready
+from bot.fixes.plans import edit
+from bot.systems.workloads.controllers.children import follow_pods
+from bot.systems.workloads.controllers.replicas import scale_up
+from bot.systems.workloads.pods.state import is_finished, is_ready
 from bot.systems.workloads.rules import Rule
+from bot.systems.workloads.services import exposure
 
 
 async def analyze_service(service: Obj, reader: Reader) -> Analysis:
@@ -28,9 +24,9 @@ async def analyze_service(service: Obj, reader: Reader) -> Analysis:
         return Analysis(note="ExternalName")
     if (namespace_of(service), name_of(service)) == ("default", "kubernetes"):
         return Analysis(note="the API server")  # It keeps its own endpoints, or is set up to need none.
-    if not lacks_address(service):
+    if not exposure.lacks_address(service):
         return await _backends(service, reader)
-    analysis, pending = await asyncio.gather(_backends(service, reader), pending_load_balancer(service, reader))
+    analysis, pending = await asyncio.gather(_backends(service, reader), exposure.pending_balancer(service, reader))
     analysis.note = "no external address"
     analysis.findings.insert(0, pending)
     return analysis
@@ -42,19 +38,17 @@ async def _backends(service: Obj, reader: Reader) -> Analysis:
         return await _by_endpoints(service, reader, "it has no selector, and nothing has written any for it")
     listing = await reader.list(POD, ref.namespace, selector)
     pods = [pod for pod in listing.items if not is_finished(pod) and not deleted_at(pod)]
+    if not pods and listing.complete:
+        return await _without_pods(service, selector, reader)
     if not pods:
-        return await (
-            _without_pods(service, selector, reader)
-            if listing.complete
-            else _by_endpoints(service, reader, f"no ready Pod matches its selector {selector}")
-        )
+        return await _by_endpoints(service, reader, f"no ready Pod matches its selector {selector}")
     ready = [pod for pod in pods if is_ready(pod)]
-    faults = await wrong_target_port(service, pods, reader)
+    faults = exposure.wrong_target_port(service, pods)
     # The endpoints controller resolves a port's name itself, so its result outranks ours.
     if faults and not faults[0].symptom and await _has_endpoints(service, reader):
         faults = []
     analysis = Analysis(note=f"{len(ready)}/{len(pods)} endpoints", findings=faults)
-    if not faults and has_undeclared_target(service, pods):
+    if not faults and exposure.has_undeclared_target(service, pods):
         analysis.unchecked.append(Unchecked("Whether a Service's targetPort answers", "Its Pods do not declare it."))
     if not ready:
         analysis.state = Verdict.PROGRESSING
@@ -82,38 +76,27 @@ async def _has_endpoints(service: Obj, reader: Reader) -> bool | None:
 async def _by_endpoints(service: Obj, reader: Reader, why: str) -> Analysis:
     if await _has_endpoints(service, reader) is not False:
         return Analysis()
-    fix = (await owner_of(service, reader)).change("Set a selector that matches ready Pods")
-    return _no_endpoints(service, why, [fix])
+    return _no_endpoints(service, why, [edit(Ref.of(service), "Set a selector that matches ready Pods")])
 
 
 async def _without_pods(service: Obj, selector: Selector, reader: Reader) -> Analysis:
     ref = Ref.of(service)
-    answering, listings = await asyncio.gather(
-        _has_endpoints(service, reader),
-        asyncio.gather(
-            *(reader.list(kind, ref.namespace, optional=True) for kind in (DEPLOYMENT, STATEFUL_SET, DAEMON_SET, POD))
-        ),
-    )
+    lists = (reader.list(kind, ref.namespace, optional=True) for kind in (DEPLOYMENT, STATEFUL_SET, DAEMON_SET, POD))
+    answering, listings = await asyncio.gather(_has_endpoints(service, reader), asyncio.gather(*lists))
     if answering:
         return Analysis()
     candidates = [item for listing in listings for item in listing.items if not is_finished(item)]
     behind = [item for item in candidates if item["kind"] != POD.kind and selector.matches(_pod_labels(item))]
     if any(dig(item, "spec.replicas") != 0 for item in behind):
         serving = any(int_at(item, "status.readyReplicas") or int_at(item, "status.numberReady") for item in behind)
-        analysis = Analysis(
-            note="" if serving else "no endpoints", links=[Link(Ref.of(item), Role.DEPENDENCY) for item in behind]
-        )
-        analysis.remark = Remark(f"{ref.brief} has no endpoints.")
-        return analysis
+        links, remark = [Link(Ref.of(item), Role.DEPENDENCY) for item in behind], f"{ref.brief} has no endpoints."
+        return Analysis(note="" if serving else "no endpoints", links=links, remark=Remark(remark))
     if behind:
         idle = Ref.of(behind[0])
-        fix = (await owner_of(behind[0], reader)).scale_up()
-        return _no_endpoints(service, f"{idle.brief} is scaled to zero replicas", [fix], idle)
-    fixes = [
-        (await owner_of(service, reader)).change("Deploy the Pods that it expects, or correct the selector"),
-        Fix("Compare it with the Pods' labels.", kubectl(ref.namespace, "get", "pods", "--show-labels")),
-    ]
-    return _no_endpoints(service, _mismatch(map_at(service, "spec.selector"), candidates), fixes)
+        return _no_endpoints(service, f"{idle.brief} is scaled to zero replicas", [scale_up(behind[0])], idle)
+    correct = edit(ref, "Deploy the Pods that it expects, or correct the selector")
+    compare = Fix("Compare it with the Pods' labels.", kubectl(ref.namespace, "get", "pods", "--show-labels"))
+    return _no_endpoints(service, _mismatch(map_at(service, "spec.selector"), candidates), [correct, compare])
 
 
 def _no_endpoints(service: Obj, why: str, fixes: list[Fix], blame: Ref | None = None) -> Analysis:
@@ -132,21 +115,15 @@ def _mismatch(selector: Obj, candidates: Sequence[Obj]) -> str:
     from difflib import SequenceMatcher  # Few answers need it, and the terminal starts faster.
 
     def likeness(candidate: Obj) -> float:
-        labels = _pod_labels(candidate)
-        return sum(
-            SequenceMatcher(None, str(value), str(labels.get(key, ""))).ratio() for key, value in selector.items()
-        )
+        pairs = ((str(value), str(_pod_labels(candidate).get(key, ""))) for key, value in selector.items())
+        return sum(SequenceMatcher(None, *pair).ratio() for pair in pairs)
 
     unmatched = f"its selector {Selector.of(selector)} matches no Pod"
     nearest = max(candidates, key=likeness, default=None)
     if nearest is None or (len(candidates) > 2 and likeness(nearest) < len(selector) / 2):
         return unmatched
-    labels = _pod_labels(nearest)
-    differing = (
-        f"{key}={labels[key]}" if key in labels else f"no label {key}"
-        for key in selector
-        if labels.get(key) != selector[key]
-    )
-    holder = Ref.of(nearest).brief
+    labels, holder = _pod_labels(nearest), Ref.of(nearest).brief
+    unlike = (key for key in selector if labels.get(key) != selector[key])
+    differing = (f"{key}={labels[key]}" if key in labels else f"no label {key}" for key in unlike)
     has = f"{holder} has" if nearest["kind"] == POD.kind else f"The Pods of {holder} have"
     return f"{unmatched}. {has} {listed(differing)}"

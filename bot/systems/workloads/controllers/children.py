@@ -1,28 +1,17 @@
-"""Following an owner's Pods, and adding what the owner knows to what they turn up."""
+"""Finding an owner's Pods, and choosing those to examine."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from bot.core.analysis import Analysis, Link
 from bot.core.kinds import POD
-from bot.core.objects import (
-    Obj,
-    condition_of,
-    created_at,
-    deleted_at,
-    int_at,
-    is_owned_by,
-    map_at,
-    name_of,
-    namespace_of,
-)
+from bot.core.objects import Obj, condition_of, created_at, deleted_at, is_owned_by, map_at, name_of, namespace_of
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.systems.workloads.lifecycle import is_stuck_deleting
 from bot.systems.workloads.owner import TEMPLATE_HASH
-from bot.systems.workloads.pod import is_well, status_word
-from bot.systems.workloads.subject import containers_of
+from bot.systems.workloads.pods.state import containers_of, is_well, status_word
 
 # Of Pods that look alike, this many are examined. Each costs a log, and a DaemonSet may have thousands.
 _SAMPLE = 3
@@ -59,5 +48,5 @@ def follow_pods(analysis: Analysis, pods: Listing, now: datetime) -> Analysis:
 def _looks(pod: Obj, now: datetime) -> object:
     if is_well(pod, now):
         return None
-    exits = tuple((container.ready, int_at(container.last_exit, "exitCode")) for container in containers_of(pod))
+    exits = tuple((container.ready, container.exit_code) for container in containers_of(pod))
     return status_word(pod), exits, condition_of(pod, "PodScheduled").message

@@ -1,21 +1,21 @@
 """The two ends of a Service: the load balancer in front, and the port behind."""
 
-import asyncio
 import re
 from collections.abc import Sequence
-from datetime import timedelta
 
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.changes import Risk
+from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, annotations_of, created_at, maps_at, text_at, texts_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import duration, listed
-from bot.systems.workloads.events import message_of, warnings
-from bot.systems.workloads.owner import owner_of
-from bot.systems.workloads.phrases import elapsed, quoting
+from bot.fixes.plans import edit
+from bot.inspection import patience
+from bot.inspection.reports import message_of, warnings
+from bot.systems.workloads.findings import about, under_way
 from bot.systems.workloads.rules import Rule
 
-_BALANCER_TAKES = timedelta(minutes=5)
+_GROUPS = ("spec.containers", "spec.initContainers")
 
 
 def lacks_address(service: Obj) -> bool:
@@ -23,37 +23,29 @@ def lacks_address(service: Obj) -> bool:
     return is_balanced and not maps_at(service, "status.loadBalancer.ingress")
 
 
-async def pending_load_balancer(service: Obj, reader: Reader) -> Finding:
-    ref, waited = Ref.of(service), elapsed(created_at(service), reader.now)
-    events, owner = await asyncio.gather(reader.events(service), owner_of(service, reader))
-    lead = f"{ref.brief} of type LoadBalancer has no external address"
+async def pending_balancer(service: Obj, reader: Reader) -> Finding:
+    ref, waited = Ref.of(service), patience.elapsed(created_at(service), reader.now)
+    says, events = "of type LoadBalancer has no external address", await reader.events(service)
     failures = [event for event in warnings(events) if "Endpoint" not in text_at(event, "reason")]
     evidence = [Evidence.of_event(service, event) for event in (failures or events)[:1]]
     evidence.append(Evidence.at(service, "status.loadBalancer", "no ingress: EXTERNAL-IP is pending"))
     if failures:
-        reason = re.sub(
-            r"^Error syncing load balancer: (?:failed to ensure load balancer: )?", "", message_of(failures[0])
-        )
+        reason = re.split(r"(?:Error syncing|failed to ensure) load balancer: ", message_of(failures[0]))[-1]
         text = "Correct the Service's settings, or the address pool, subnet or quota that the message names."
-        return Finding(Rule.LOAD_BALANCER, ref, quoting(lead, reason), evidence, [Fix(text, ref.kubectl("describe"))])
+        return about(service, Rule.LOAD_BALANCER, says, evidence, Fix(text, ref.kubectl("describe")), quote=reason)
     # A controller that takes a Service on leaves an Event or a finalizer at once.
     taken_on = bool(events or texts_at(service, "metadata.finalizers"))
-    if taken_on and waited < _BALANCER_TAKES:
-        return Finding(Rule.IN_PROGRESS, ref, f"{lead} yet: it is being created.", evidence, state=Verdict.PROGRESSING)
+    if taken_on and waited < patience.RECONCILE:
+        return under_way(service, f"{says} yet: it is being created", evidence)
     wanted = f" for class {name}" if (name := text_at(service, "spec.loadBalancerClass")) else ""
-    why = (
-        "its load balancer is still pending"
-        if taken_on
-        else f"it is pending, and no controller{wanted} has taken it on"
-    )
-    fixes = [
-        Fix("Check that the cluster has a load balancer controller, such as its cloud's, MetalLB or kube-vip."),
-        owner.change("Or do without one: set type to NodePort", "patch", "-p", '{"spec":{"type":"NodePort"}}'),
-    ]
-    return Finding(Rule.LOAD_BALANCER, ref, f"{lead} after {duration(waited)}: {why}.", evidence, fixes)
+    unclaimed = f"it is pending, and no controller{wanted} has taken it on"
+    why = "its load balancer is still pending" if taken_on else unclaimed
+    check = Fix("Check that the cluster has a load balancer controller, such as its cloud's, MetalLB or kube-vip.")
+    without = edit(ref, "Or do without one: set type to NodePort", {"spec": {"type": "NodePort"}}, Risk.DISRUPTIVE)
+    return about(service, Rule.LOAD_BALANCER, f"{says} after {duration(waited)}: {why}", evidence, check, without)
 
 
-async def wrong_target_port(service: Obj, pods: Sequence[Obj], reader: Reader) -> list[Finding]:
+def wrong_target_port(service: Obj, pods: Sequence[Obj]) -> list[Finding]:
     """Only where none of its ports leads anywhere: charts often list a port that the program may leave closed."""
     containers, targets = _containers(pods), _targets(service)
     declared = [port for container in containers for port in maps_at(container, "ports")]
@@ -64,9 +56,7 @@ async def wrong_target_port(service: Obj, pods: Sequence[Obj], reader: Reader) -
         # A program may listen on a port that it does not declare, so any mention of the number clears it.
         if not declared or any(port.get("containerPort") == target for port in declared):
             return True
-        return (
-            re.search(rf"(?<![\w.]){re.escape(str(target))}\b", str([containers, annotations_of(pods[0])])) is not None
-        )
+        return bool(re.search(rf"(?<![\w.]){re.escape(str(target))}\b", str([containers, annotations_of(pods[0])])))
 
     if not targets or any(map(may_answer, targets)):
         return []
@@ -75,7 +65,7 @@ async def wrong_target_port(service: Obj, pods: Sequence[Obj], reader: Reader) -
     lead = f"{ref.brief} {'has no endpoints' if certain else 'probably reaches nothing'}"
     declaration = f"only port {offered}" if offered else "no port"
     summary = f"{lead}: its targetPort is {targets[0]}, but its Pods declare {declaration}."
-    fix = (await owner_of(service, reader)).change("Set targetPort to the Pods' port")
+    fix = edit(ref, "Set targetPort to the Pods' port")
     evidence = [Evidence.at(service, "spec.ports", f"targetPort: {targets[0]}"), Evidence.at(pods[0], "ports", offered)]
     return [Finding(Rule.TARGET_PORT, ref, summary, evidence, [fix], symptom=not certain)]
 
@@ -87,9 +77,7 @@ def has_undeclared_target(service: Obj, pods: Sequence[Obj]) -> bool:
 
 
 def _containers(pods: Sequence[Obj]) -> list[Obj]:
-    return [
-        item for pod in pods for group in ("containers", "initContainers") for item in maps_at(pod, f"spec.{group}")
-    ]
+    return [item for pod in pods for group in _GROUPS for item in maps_at(pod, group)]
 
 
 def _targets(service: Obj) -> list[object]:

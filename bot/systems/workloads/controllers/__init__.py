@@ -1,0 +1,1 @@
+"""The kinds that make Pods from a template."""

@@ -1,0 +1,109 @@
+"""Why the API server refuses to create a workload's Pods."""
+
+import re
+
+from bot.causes.cause import Cause
+from bot.causes.explain import explain_rejection
+from bot.causes.quota import parse_quota
+from bot.causes.signatures import Sighting, investigate
+from bot.core.analysis import Analysis
+from bot.core.findings import Evidence, Finding, Fix
+from bot.core.kinds import LIMIT_RANGE, PRIORITY_CLASS, SERVICE_ACCOUNT
+from bot.core.objects import Obj, condition_of, event_time, name_of
+from bot.core.reader import Reader
+from bot.core.ref import Kind
+from bot.core.wording import kubectl, listed
+from bot.fixes.plans import patch, plan
+from bot.inspection.reports import with_reason
+from bot.systems.workloads.findings import about, under_way
+from bot.systems.workloads.owner import Owner, owner_of
+from bot.systems.workloads.rules import Rule
+
+_RUNTIME_CLASS = Kind.guess("node.k8s.io", "RuntimeClass", "v1", namespaced=False)
+# The fields of a Pod's spec that admission looks up, and how it says that it found nothing.
+_LOOKED_UP = {
+    "serviceAccountName": (SERVICE_ACCOUNT, Rule.SERVICE_ACCOUNT_MISSING, r'serviceaccount "([^"]{1,253})" not found'),
+    "priorityClassName": (PRIORITY_CLASS, Rule.CLASS_MISSING, r"no PriorityClass with name (\S{1,253}) was found"),
+    "runtimeClassName": (_RUNTIME_CLASS, Rule.CLASS_MISSING, r'RuntimeClass "([^"]{1,253})" not found'),
+}
+# What each check of the restricted level asks for.
+_POD_SECURITY_SETTINGS = {
+    "allowPrivilegeEscalation": "allowPrivilegeEscalation: false",
+    "unrestricted capabilities": "capabilities.drop: [ALL]",
+    "runAsNonRoot": "runAsNonRoot: true",
+    "seccompProfile": "seccompProfile.type: RuntimeDefault",
+    "privileged": "privileged: false",
+}
+
+
+async def explain_shortfall(workload: Obj, reader: Reader, analysis: Analysis) -> None:
+    """For a workload that has fewer Pods than it wants: adds the reason, if creating them was refused."""
+    if (failure := condition_of(workload, "ReplicaFailure")).true:
+        await explain_refusal(workload, Evidence.of_condition(workload, failure), reader, analysis)
+        return
+    events = await reader.events(workload)
+    refused, created = with_reason(events, "FailedCreate"), with_reason(events, "SuccessfulCreate")
+    if refused and not (created and event_time(created[0]) > event_time(refused[0])):
+        await explain_refusal(workload, Evidence.of_event(workload, refused[0]), reader, analysis)
+
+
+async def explain_refusal(workload: Obj, said: Evidence, reader: Reader, analysis: Analysis) -> None:
+    owner, message = await owner_of(workload, reader), said.text
+    says = "cannot create Jobs" if re.search(r"jobs\.batch|creating job", message) else "cannot create Pods"
+    lead = f"{owner.ref.brief} {says}"
+    if missing := await _missing_name(owner, said, lead, reader):
+        analysis.findings.append(missing)
+    elif cause := (
+        _quota(owner, message)
+        or await investigate("bot.systems.workloads", ["admission"], message, (owner, reader))
+        or await explain_rejection(message, workload, reader)
+    ):
+        analysis.findings.append(cause.finding(owner.ref, lead, said))
+        analysis.links += cause.links
+    else:
+        reason = re.split(r"is forbidden: |is invalid: |Error creating: |failed error: ", message)[-1]
+        fix = owner.edit("Correct what the API server refuses")
+        analysis.findings.append(
+            about(owner.obj, Rule.CREATE_FAILED, says, [said], fix, quote=reason, recognised=False)
+        )
+
+
+async def outside_limit_range(seen: Sighting) -> Cause:
+    owner, reader = seen.it
+    ranges = (await reader.list(LIMIT_RANGE, owner.ref.namespace, optional=True)).items
+    cause = seen.cause(range=f"LimitRange {name_of(ranges[0])}" if len(ranges) == 1 else "a LimitRange")
+    look = Fix("See what the namespace allows.", kubectl(owner.ref.namespace, "describe", "limitrange"))
+    return cause._replace(fixes=[owner.edit(cause.fixes[0].text), look])
+
+
+def below_security_level(seen: Sighting) -> Cause:
+    owner, _ = seen.it
+    checks = [check.strip() for check in re.sub(r"\([^()]*\)", "", seen("checks")).split(",")]
+    settings = [asked for check in checks for start, asked in _POD_SECURITY_SETTINGS.items() if check.startswith(start)]
+    others = [check for check in checks if not check.startswith(tuple(_POD_SECURITY_SETTINGS))]
+    steps = [f"set {listed(settings, 5)} in each container's securityContext"] * bool(settings)
+    steps += [f"remove what it forbids ({listed(others)})"] * bool(others)
+    cause = seen.cause(namespace=owner.ref.namespace, checks=listed(checks))
+    return cause._replace(fixes=[owner.edit(f"To meet the level, {', and '.join(steps)}")])
+
+
+async def _missing_name(owner: Owner, said: Evidence, lead: str, reader: Reader) -> Finding | None:
+    for field, (kind, rule, pattern) in _LOOKED_UP.items():
+        if found := re.search(pattern, said.text):
+            wanted = kind.ref(found[1], owner.ref.namespace)
+            if (await reader.get(wanted)).obj:
+                says = f"was waiting for {wanted.brief}, which exists now. It retries within 17 minutes"
+                return under_way(owner.obj, says, [said])
+            return owner.backed(await owner.lacks(rule, wanted, field, lead, reader), [said])
+    return None
+
+
+def _quota(owner: Owner, message: str) -> Cause | None:
+    if (refusal := parse_quota(message, owner.ref.namespace)) is None:
+        return None
+    if refusal.unset:
+        fix = owner.edit(f"Set {listed(refusal.unset)} under resources of each container")
+        return Cause(Rule.QUOTA_NEEDS_RESOURCES, refusal.problem, [fix])
+    less = owner.edit(f"Free some of the quota, or ask for less {listed(refusal.exceeded)}")
+    more = plan("Or have an administrator raise the quota.", None, patch(refusal.quota, None))
+    return Cause(Rule.QUOTA, refusal.problem, [less, more])

@@ -1,0 +1,94 @@
+"""The scheduler says which of its filters a Pod failed. These compare the Pod with the nodes, to say by how much."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from bot.causes.cause import Cause
+from bot.causes.signatures import Sighting
+from bot.core.findings import Fix
+from bot.core.kinds import NODE
+from bot.core.objects import Obj, labels_of, map_at, maps_at, text_at
+from bot.core.wording import kubectl, listed
+from bot.systems.workloads.pods.placement import CORDON, demands, is_selected, meets, untolerated
+from bot.systems.workloads.pods.subject import Subject
+from bot.systems.workloads.quantities import amount, pod_request, request_of, written
+from bot.systems.workloads.rules import Rule
+
+_LIST_NODES = kubectl("", "get", "nodes")
+
+
+async def shut_out(seen: Sighting) -> Cause | None:
+    """Whatever the other nodes lack, a taint is the cause if it is on all those that would do."""
+    spec, nodes, scarce = await _facts(seen)
+    large_enough = (node for node in nodes if all(_has(node, name) >= pod_request(spec, name) for name in scarce))
+    taints = [untolerated(node, spec) for node in large_enough if is_selected(node, spec)]
+    if not taints or not all(taints):
+        return None
+    which = "every node" if len(taints) == len(nodes) else "every node that suits it"
+    return _tainted(seen.it, [found[0] for found in taints], which)
+
+
+async def too_little(seen: Sighting) -> Cause:
+    spec, nodes, scarce = await _facts(seen)
+    selected = [node for node in nodes if is_selected(node, spec)]
+    most = {name: max((_has(node, name) for node in selected), default=Decimal("Infinity")) for name in scarce}
+    impossible = [name for name in scarce if pod_request(spec, name) > most[name]]
+    resource = (impossible or scarce)[0]
+    containers = [*maps_at(spec, "containers"), *maps_at(spec, "initContainers")]
+    hungriest = max(containers, key=lambda container: amount(request_of(container, resource)), default={})
+    if not impossible:
+        lack, remedy = f"that much free (insufficient {listed(scarce)})", "Add a node"
+    elif most[resource]:
+        lack, remedy = f"more than {written(most[resource], resource)}", "Add a larger node"
+    else:
+        lack, remedy = "any", f"Add a node with {resource} and its device plugin"
+    total, own = pod_request(spec, resource), request_of(hungriest, resource)
+    asked = own if amount(own) == total and own else written(total, resource)
+    no_node = "no node" if len(selected) == len(nodes) else "no node that it selects"
+    fix = seen.it.owner.edit(f"{remedy}, or lower resources.requests.{resource} of container {hungriest.get('name')}")
+    return Cause(Rule.RESOURCES, f"it requests {asked} of {resource}, and {no_node} has {lack}", [fix])
+
+
+async def unmatched(seen: Sighting) -> Cause:
+    spec, nodes, _ = await _facts(seen)
+    wanted = demands(spec)[0]
+    unmet = [demand for demand in wanted if nodes and not any(meets(node, demand) for node in nodes)] or wanted
+    field = "node selector" if any(demand.key in map_at(spec, "nodeSelector") for demand in unmet) else "node affinity"
+    clause = f"no node matches its {field} {listed(map(str, unmet))}".rstrip()
+    key = unmet[0].key if unmet else ""
+    if values := sorted({labels_of(node)[key] for node in nodes if key in labels_of(node)}):
+        clause += f"; the nodes have {key}={listed(values, last='or')}"
+    fix = seen.it.owner.edit(f"Add or label a node to match, or correct the {field}")
+    return Cause(Rule.NODE_SELECTOR, clause, [fix])
+
+
+def reported_taints(seen: Sighting) -> Cause:
+    named = re.findall(r"taint \{([^:{}]{1,320}): ?([^{}]{0,63})\}", seen.text)
+    cordon = [(CORDON, "")] * ("were unschedulable" in seen.text)
+    return _tainted(seen.it, [{"key": key, "value": value} for key, value in named + cordon], "every node")
+
+
+async def _facts(seen: Sighting) -> tuple[Obj, Sequence[Obj], list[str]]:
+    """The Pod's spec, the nodes if all are read, and the resources that the scheduler found scarce."""
+    nodes = await seen.it.reader.list(NODE)
+    scarce = [name.rstrip(".") for name in re.findall(r"Insufficient ([\w./-]+)", seen.text)]
+    return map_at(seen.it.pod, "spec"), nodes.items if nodes.complete else (), scarce
+
+
+def _has(node: Obj, resource: str) -> Decimal:
+    return amount((map_at(node, "status.allocatable") or map_at(node, "status.capacity")).get(resource))
+
+
+def _tainted(subject: Subject, taints: list[Obj], nodes: str) -> Cause:
+    # Control-plane nodes are tainted in any cluster, so theirs is news only when there is no other.
+    taints = [taint for taint in taints if not text_at(taint, "key").startswith("node-role.")] or taints
+    keys = {text_at(taint, "key") for taint in taints}
+    if keys == {CORDON}:
+        fix = Fix("Find the cordoned nodes, and uncordon one when its maintenance is over.", _LIST_NODES)
+        return Cause(Rule.TAINT, f"{nodes} is cordoned (unschedulable) or closed to it", [fix])
+    fix = subject.owner.edit("If the Pod belongs on those nodes, add a toleration")
+    if keys and all(key.startswith("node.kubernetes.io/") for key in keys):
+        fix = Fix("That taint marks an unhealthy node. Repair or replace it.", _LIST_NODES)
+    names = listed((f"{text_at(taint, 'key')}={text_at(taint, 'value')}".rstrip("=") for taint in taints), 3, "or")
+    return Cause(Rule.TAINT, f"{nodes} has a taint that it does not tolerate, {names}".rstrip(", "), [fix])

@@ -1,0 +1,49 @@
+"""Containers that run out of memory, whether the kernel, the runtime or the program itself says so."""
+
+from collections.abc import Sequence
+
+from bot.causes.cause import Cause
+from bot.causes.signatures import Sighting
+from bot.core.findings import Evidence, Finding, Fix
+from bot.core.objects import dig
+from bot.core.wording import counted
+from bot.fixes.plans import nested
+from bot.systems.workloads.pods.subject import Subject
+from bot.systems.workloads.quantities import amount, written
+from bot.systems.workloads.rules import Rule
+
+_LIMIT = "resources.limits.memory"
+
+
+def memory_limit(subject: Subject) -> str:
+    return str(dig(subject.container.spec, _LIMIT) or dig(subject.pod, f"spec.{_LIMIT}") or "")
+
+
+def oom_killed(subject: Subject, evidence: Sequence[Evidence]) -> Finding:
+    container, limit, hint = subject.container, memory_limit(subject), ""
+    says = f"runs out of memory: {container.title} was OOMKilled"
+    restarts = f" ({counted(container.restarts, 'restart')})" if container.restarts else ""
+    if not limit:
+        says += f"{restarts}. It has no memory limit, so its node ran out"
+        fix = subject.owner.edit(f"Set resources.requests.memory of {container.title} to what it really uses")
+    elif amount(limit) < amount("1Mi") and (number := limit.removesuffix("m")).isdigit():
+        unit = "m means thousandths of a byte" if limit.endswith("m") else "a bare number means bytes"
+        says, hint = f"{says} at its memory limit of {limit}, since {unit}", f"Did you mean {number}Mi?"
+        fix = subject.set(f"Set the memory limit of {container.title} to {number}Mi", nested(_LIMIT, f"{number}Mi"))
+    else:
+        says, fix = f"{says} at its memory limit of {limit}{restarts}", raise_limit(subject)
+    return subject.finding(Rule.OUT_OF_MEMORY, says, evidence, fix).extended(hint)
+
+
+def heap_full(seen: Sighting) -> Cause:
+    """A program that manages its own heap gives up before the kernel steps in."""
+    limit = memory_limit(seen.it)
+    cause = seen.cause(allowed=f"a memory limit of {limit}" if limit else "no memory limit")
+    heap = seen.it.owner.edit(cause.fixes[0].text)
+    return cause._replace(fixes=[raise_limit(seen.it), heap] if limit else [heap])
+
+
+def raise_limit(subject: Subject) -> Fix:
+    doubled = written(2 * amount(memory_limit(subject)), "memory")
+    intent = f"Unless it leaks, raise the memory limit of {subject.container.title} to {doubled}"
+    return subject.set(intent, nested(_LIMIT, doubled))

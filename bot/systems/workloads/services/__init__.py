@@ -1,0 +1,1 @@
+"""Services: what answers behind one, and what stands in front."""
