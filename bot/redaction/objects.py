@@ -117,13 +117,19 @@ class _Redactor:
             if is_secret(holds(key), value) or (is_word and is_secret(Holds.ANYTHING, value)):
                 self._hidden.append(value)
             if not is_word:
-                self._places.append(({key: value}, key))
+                self._read_too(value)
+
+    def _read_too(self, hidden: str) -> None:
+        """What goes whole, as a DSN does, may hold a password that is repeated by itself."""
+        self._places.append(([hidden], 0))
 
     def _hide_arguments(self, words: list[Any]) -> None:
         """Only the whole command tells what its `-p` means."""
         words[:] = map(printable, words)
         line, start = " ".join(words), 0
         spans = secrets_in(line)[:_MOST_ARGUMENTS]
+        if spans:
+            self._read_too(line)
         for index, word in enumerate(words):
             end = start + len(word)
             inside = [(first - start, last - start) for first, last in spans if start <= first and last <= end]
@@ -139,7 +145,7 @@ class _Redactor:
                 clean[key] = self._nested(key, value, fields)
             elif key in _VARIABLES and isinstance(value, str):
                 clean[key] = _without_values(value)
-                self._places.append(({key: value}, key))  # Read all the same, so that its secrets' echoes go too.
+                self._read_too(value)
             elif key not in _IDENTIFIERS or not _is_identifier(value):
                 self._fill(clean, key, parent if key in _LITERALS else _held_under(parent, key))
         return clean
@@ -163,6 +169,7 @@ class _Redactor:
             if held is not Holds.SECRET or not is_name(str(value)) or len(str(value)) >= 12:  # `token: enabled`
                 self._hidden.append(str(value))
             holder[key] = REDACTED
+            self._read_too(str(value))
         elif isinstance(value, str):
             self._places.append((holder, key))
 

@@ -85,6 +85,23 @@ async def test_a_password_that_is_a_plain_word_goes_from_its_repeats(place, is_l
     assert "maplesyrup" not in shown
 
 
+@pytest.mark.parametrize("password", ["maplesyrup", "Xk29Fake77"])
+@pytest.mark.parametrize(
+    "container",
+    [
+        {"env": [{"name": "DSN", "value": "pg://app:§@db/shop"}]},
+        {"env": [{"name": "CONNECTION_STRING", "value": "Server=db;Password=§;Encrypt=true"}]},
+        {"args": ["--dsn=pg://app:§@db/shop"]},
+        {"command": ["redis-cli", "-a", "§"]},
+    ],
+)
+async def test_a_password_inside_what_goes_whole_goes_from_its_repeats(container, password, tmp_path):
+    pod = crashing()
+    pod["spec"]["containers"][0] |= json.loads(json.dumps(container).replace("§", password))
+    shown = await answer(tmp_path, "debug pod web", [pod], f"FATAL: refused app/{password}\n")
+    assert f"refused app/{REDACTED}" in shown
+
+
 async def test_a_password_that_is_also_a_name_or_a_host_spoils_no_answer(tmp_path):
     other = crashing()
     other["metadata"]["name"] = "keycloak-0"
