@@ -14,7 +14,7 @@ from bot.core.findings import Fix
 from bot.core.reader import AccessQuestion, Reader
 from bot.core.wording import listed
 from bot.fixes.commands import qualified
-from bot.fixes.grants import ACCOUNT_PREFIX, Access, account_of, grant
+from bot.fixes.grants import Access, account_of, grant
 from bot.fixes.plans import plan
 
 _DENIAL = (
@@ -45,15 +45,10 @@ def _grant(user: str, wanted: Sequence[Access]) -> Fix:
     """One fix for all that is lacking, since a part of it would heal nothing."""
     resources = listed((qualified(access.resource, access.group) for access in wanted), most=3)
     places = {access.namespace: [one for one in wanted if one.namespace == access.namespace] for access in wanted}
-    roles = listed(f"a {'Role' if namespace else 'ClusterRole'} and its binding" for namespace in places)
+    roles = listed("a Role" if namespace else "a ClusterRole" for namespace in places)
+    bindings = "their bindings" if len(places) > 1 else "its binding"
     changes = (change for accesses in places.values() for change in grant(user, accesses, accesses[0].resource))
-    return plan(f"Grant access to {resources} with {roles}.", Risk.GRANTS_ACCESS, *changes)
-
-
-def subject_flag(user: str) -> str:
-    """How `kubectl create rolebinding` names this user."""
-    account = user.removeprefix(ACCOUNT_PREFIX)
-    return f"--serviceaccount={account}" if account != user else f"--user={user}"
+    return plan(f"Grant access to {resources} with {roles} and {bindings}.", Risk.GRANTS_ACCESS, *changes)
 
 
 async def denial(seen: Sighting) -> Cause | None:

@@ -1,6 +1,7 @@
 """An object that the API server rejects for what it contains."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.causes.cause import Cause
@@ -50,14 +51,15 @@ class FieldError(NamedTuple):
         return "", self.detail
 
 
-def invalid(seen: Sighting) -> Cause | None:
+async def invalid(seen: Sighting) -> Cause | None:
     if not (errors := _field_errors(seen.rest)):
         return None
     # An aggregated API may leave the kind out; kapp has named it before.
     kind = seen("kind") or captured(r"resource (\w{1,63})/", seen.text).capitalize()
     rejected = Ref(seen("group"), kind or "object", seen("name"), seen.it.namespace)
     if frozen := [error for error in errors if re.search(_IMMUTABLE, error.detail)]:
-        return _immutable(rejected, frozen)
+        known = await seen.it.reader.kind(rejected.group, kind) if seen.it.reader else None
+        return _immutable(replace(rejected, version=known.version if known else "v1"), frozen)
     others = listed((error.field for error in errors[1:] if error.field != errors[0].field), most=2)
     why = f"{errors[0]} (also {others})" if others else errors[0]
     return seen.cause(what=rejected.brief, why=why, field=errors[0].field)

@@ -84,6 +84,8 @@ async def test_an_immutable_field(api_version, kind, before, after, field, api_s
     assert cause.rule == "api.immutable-field"
     assert field in cause.problem
     assert f"{kind} web" in cause.problem
+    (deletion,) = cause.fixes[1].changes
+    assert (cause.fixes[1].risk, deletion.target.api_version) == ("destructive", api_version)
 
 
 async def test_a_missing_namespace_is_fixed_once_it_exists(api_server, explained):
@@ -125,6 +127,7 @@ async def test_an_escalation_names_what_is_not_held(api_server, explained):
 
 def test_a_grant_writes_a_subresource_as_kubectl_does():
     fix = grant_fix(AccessQuestion("jo; rm", (), "patch", "apps", "deployments/scale", "shop"))
+    assert (fix.risk, [change.target.kind for change in fix.changes]) == ("grants-access", ["Role", "RoleBinding"])
     assert fix.command.splitlines() == [
         "kubectl -n shop create role jo-rm-deployments-scale --verb=patch --resource=deployments.apps/scale",
         "kubectl -n shop create rolebinding jo-rm-deployments-scale --role=jo-rm-deployments-scale '--user=jo; rm'",
