@@ -33,6 +33,8 @@ class Known:
     """Held in memory for one answer, and never stored. Any thread may add to it, and one at a time scrub with it."""
 
     def __init__(self) -> None:
+        self.searched: set[str] = set()
+        """Texts in which no finder found anything. A cluster repeats most of its strings thousands of times."""
         self._added: list[str] = []
         self._forms: set[str] = set()
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)

@@ -26,7 +26,10 @@ _PUBLIC = re.compile(
 )
 _ABOUT_A_SECRET = re.compile(r"(?i)(?:key|token|licen[sc]e|hook|-ping|passw|credential)[^,;\n]{0,24}$")
 _ABOUT_CONTENT = re.compile(r"(?i)checksum|md5|hash|digest|etag|trace|\[$")
-_CUE = re.compile(r"pass|pw\b|secret|token|key\b|cred|auth|login|identified")
+CUES = ("pass", "pw", "secret", "token", "key", "cred", "auth", "login", "identified")
+_CUE = re.compile("|".join(rf"{cue}\b" if cue in ("pw", "key") else cue for cue in CUES))
+# The least that a generated word or a UUID has. Most runs are paths and names, and have neither.
+_LONG_PART = re.compile(r"[A-Za-z\d]{12}|[\da-f]{8}")
 _WORDS = re.compile(r"""[^\s"'`\\,;:=/|<>()\[\]{}]{8,}+""")
 
 
@@ -57,7 +60,9 @@ def is_opaque(word: str) -> bool:
 
 def generated_words(text: str, folded: str) -> Iterator[Span]:
     for run in _RUNS.finditer(text):
-        if not (run[0].startswith("-----") or _PUBLIC.match(run[0])) and re.search(r"\d|[a-z][A-Z]", run[0]):
+        if not _LONG_PART.search(run[0]) or run[0].startswith("-----") or _PUBLIC.match(run[0]):
+            continue
+        if re.search(r"\d|[a-z][A-Z]", run[0]):
             yield from _generated_in(text, *run.span())
 
 

@@ -33,7 +33,8 @@ class _Finder(NamedTuple):
     """Whether what it finds is surely a credential, and so is hunted wherever else it appears."""
 
     def applies(self, folded: str) -> bool:
-        return any(map(folded.__contains__, self.needs or [""])) and any(map(folded.__contains__, self.cues))
+        holds = folded.__contains__
+        return (not self.needs or any(map(holds, self.needs))) and any(map(holds, self.cues))
 
 
 _FINDERS = (
@@ -51,7 +52,7 @@ _FINDERS = (
     _Finder(commands.traced, ("+ ",), certain=False),
     _Finder(commands.calls, ("('", '("', "(\\", "(b'", ", '", ', "'), "("),
     _Finder(looks.generated_words, (" ", "\n"), certain=False),
-    _Finder(looks.words_near_a_cue, (" ", "\n"), certain=False),
+    _Finder(looks.words_near_a_cue, looks.CUES, " \n", certain=False),
     _Finder(credentials.xml_elements, ("</",)),
     _Finder(credentials.sentences, ("pass", "identified by", "token", "api key", "secret ", "masterauth"), " \t\n"),
     _Finder(
@@ -78,11 +79,16 @@ async def redact_aside(text: str, known: Known | None = None) -> str:
 def redact_together(texts: Sequence[str], hidden: Iterable[str] = (), known: Known | None = None) -> Sequence[str]:
     """Redacts the printable strings of one object: a secret `hidden` already, or found in one, goes from all."""
     secrets, words = list(hidden), list[str]()
+    searched = set[str]() if known is None else known.searched
     for _ in range(_PASSES):
-        finders = _finders_for("\0".join(texts))
-        if not finders and not secrets:
+        fresh = [text for text in dict.fromkeys(texts) if text not in searched]
+        finders = _finders_for("\0".join(fresh))
+        spans = {text: found for text in fresh if finders and (found := list(_spans(text, finders, secrets, words)))}
+        # Which finders read the lines inside a JSON string depends on the texts beside it.
+        searched.update(text for text in fresh if text not in spans and "\\n" not in text)
+        if not spans and not secrets:
             break
-        spans = {text: list(_spans(text, finders, secrets, words)) for text in dict.fromkeys(texts)}
+        spans = {text: spans.get(text, []) for text in texts}
         if secrets:
             echoes = Known()
             for each in (echoes, *([] if known is None else [known])):
