@@ -10,6 +10,8 @@ from bot.core.ref import Kind
 NARROW_READS = 4
 # The length of the page that shows how much there is. Most kinds in most namespaces fit in it.
 SAMPLE_SIZE = 20
+# Where many reads wait, it holds two objects for each of them, up to this.
+LONGEST_SAMPLE = 500
 # A request takes about as long as fetching, parsing and redacting this much.
 _REQUEST_BYTES = 100_000
 # One of these may be a thousand times the size of the next, so a sample is costly and says nothing of the rest.

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from time import monotonic
 from typing import Any, NamedTuple, TypeGuard, TypeVar
 
-from bot.cluster.batching import NARROW_READS, SAMPLE_SIZE, ListSize, is_uneven
+from bot.cluster.batching import LONGEST_SAMPLE, NARROW_READS, SAMPLE_SIZE, ListSize, is_uneven
 from bot.cluster.catalog import Catalog
 from bot.cluster.indexed import IndexedListing
 from bot.cluster.permissions import allows_get
@@ -153,8 +153,10 @@ class Session:
         self._narrow_reads[kind, namespace] += 1
         if self._narrow_reads[kind, namespace] <= NARROW_READS:
             return False
+        await asyncio.sleep(0)  # So that reads which were asked for together are all counted.
         uneven = is_uneven(kind)
-        size = await self._size(Query(kind, namespace, names_only=uneven), 1 if uneven else SAMPLE_SIZE)
+        sample = 1 if uneven else max(SAMPLE_SIZE, min(2 * self._narrow_reads[kind, namespace], LONGEST_SAMPLE))
+        size = await self._size(Query(kind, namespace, names_only=uneven), sample)
         if isinstance(size, Gap):
             if _is_forbidden(size):
                 self._unlistable.add((kind, namespace))
@@ -181,7 +183,7 @@ class Session:
                 self._once(query, lambda: self._keep_listing(query, page.items))
             return ListSize.judged_by(page)
 
-        return await self._ask(("size", query, sample), fetch)
+        return await self._ask(("size", query), fetch)
 
     async def _bulk_listing(self, kind: Kind, namespace: str, wide: bool) -> IndexedListing:
         if namespace and self._is_widespread(kind, namespace, wide):
@@ -220,7 +222,7 @@ class Session:
     async def _read_listing(self, query: Query) -> IndexedListing:
         found: dict[Ref, Obj] = {}
         pages = self._source.pages(query)
-        is_sampled = ("size", query._replace(names=()), SAMPLE_SIZE) in self._answers  # Then this is its next page.
+        is_sampled = ("size", query._replace(names=())) in self._answers  # Then this is its next page.
         page = await self._metered(lambda: anext(pages, None), 0 if is_sampled else 1)
         while isinstance(page, list):
             # The server prepares the next page while this one is redacted. The deadline bounds paging, at no cost.

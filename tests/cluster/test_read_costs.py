@@ -12,9 +12,11 @@ from bot.cluster.files.recorder import Recorder
 from bot.cluster.live.cluster import LiveCluster
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
+from bot.commands.question import question_in
 from bot.core.kinds import CONFIG_MAP, EVENT, POD, SERVICE_ACCOUNT
 from bot.core.reader import Obstacle
 from bot.service.clusters import Cluster
+from bot.service.words.matching import Matcher
 from tests.support.cases import ask
 
 BULK = "x" * 300_000
@@ -91,7 +93,7 @@ async def test_a_few_of_many_config_maps_are_not_listed(connect, crowded, answer
     assert (len(answers), sum(answers.values()) < 50_000) == (8 + 2, True)
 
 
-@pytest.mark.parametrize(("wanted", "requests"), [(6, 6 + 1), (30, NARROW_READS + 2)])
+@pytest.mark.parametrize(("wanted", "requests"), [(6, 6 + 1), (20, NARROW_READS + 2), (40, NARROW_READS + 1)])
 async def test_size_decides_between_gets_and_a_list(connect, crowded, answers, wanted, requests):
     reader = reader_of(await connect())
 
@@ -138,6 +140,18 @@ async def test_a_name_is_found_without_reading_the_others(connect, crowded, answ
     assert [obj["metadata"] for obj in listing.items] == [{"name": "account-7", "namespace": crowded}]
     assert listing.complete
     assert sum(answers.values()) < (SAMPLE_SIZE + 1) * 22_000
+
+
+async def test_a_bare_name_reads_every_name_only_after_a_miss(connect, crowded, answers):
+    source = await connect()
+
+    async def match(name):
+        matcher = await Matcher.open(reader_of(source), "")
+        return await matcher.question(question_in(f"what's wrong with serviceaccount {name} in {crowded}"))
+
+    assert (await match("account-47")).name == "account-47"
+    assert sum(answers.values()) < (SAMPLE_SIZE + 1) * 22_000
+    assert (await match("acount-47")).choices[0].command.name == "account-47"
 
 
 async def test_a_search_by_name_replays(connect, crowded, tmp_path):
