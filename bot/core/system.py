@@ -64,7 +64,7 @@ class System(NamedTuple):
     belongs_to: Callable[[Obj], Ref | None] = lambda obj: None
     """The object that a cluster-scoped one points back to, other than by `claimRef` or an owner."""
     precedence: Precedence = Precedence.BY_KIND
-    lifecycle: str | None = ""
+    lifecycle: str = ""
     """`module:NAME` of its Lifecycle. Without one, its objects' stages are read by convention."""
     management: str = ""
     """`module:NAME` of its Management, if its objects manage others."""

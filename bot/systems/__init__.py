@@ -55,8 +55,6 @@ async def system_of(obj: Obj, reader: Reader) -> System:
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
     system = await system_of(obj, reader)
     analyzer: Analyzer = load(system.analyzer)
-    if system.lifecycle is None:
-        return await analyzer(obj, reader)
     return await in_its_stage(obj, reader, _lifecycle(system), analyzer)
 
 

@@ -124,5 +124,5 @@ async def test_the_same_fault_gets_the_same_answer(name, fault, tmp_path):
 
 
 def test_a_cell_is_left_out_only_with_its_reason():
-    assert set(SYSTEMS) == {system.name for system in systems() if system.lifecycle is not None}
+    assert set(SYSTEMS) == {system.name for system in systems()}
     assert all(fault in FAULTS and why for system in SYSTEMS.values() for fault, why in system.get("skip", {}).items())

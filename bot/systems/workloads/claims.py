@@ -57,7 +57,7 @@ def _class_fault(claim: Obj, classes: Listing, events: Sequence[Obj]) -> Finding
     if name and (classes.complete or any(f'"{name}" not found' in item.text for item in said)):
         hint = next((f"Did you mean {similar}?" for similar in near_matches(name, names)), on_offer)
         summary = f"StorageClass {name} does not exist, so {ref.brief} gets no volume. {hint}"
-        fixes = Owner(claim).edit("Set storageClassName to a class that exists"), Fix(f"Or have {name} created.")
+        fixes = Owner(claim).edit("Set storageClassName to a class that exists"), Fix("Or have that class created.")
         return Finding(Rule.STORAGE_CLASS_MISSING, STORAGE_CLASS.ref(name), summary, evidence, fixes)
     has_default = any(annotations_of(item).get(_DEFAULT) == "true" for item in classes.items)
     if dig(claim, _CLASS) is not None or name or has_default or not (classes.complete or said):

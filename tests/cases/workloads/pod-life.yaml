@@ -179,3 +179,18 @@ terminating-in-time:
   now: "2026-01-01T10:59:50Z"
   expect: {<<: *failing, verdict: progressing, rule: workloads.in-progress, says: [deleting]}
   objects: [*deleted]
+
+missing-secret-read-for-two-keys:
+  <<: *ask
+  story: A Secret that held only the first key would leave the Pod failing on the second.
+  expect: {<<: *missing, cause: Secret/shop/login, says: [does not exist], fix: [--from-file=user=, --from-file=password=]}
+  objects:
+    - <<: *frozen
+      spec:
+        nodeName: node-1
+        containers:
+          - name: app
+            env:
+              - {name: DB_USER, valueFrom: {secretKeyRef: {name: login, key: user}}}
+              - {name: DB_PASSWORD, valueFrom: {secretKeyRef: {name: login, key: password}}}
+      status: {phase: Pending}

@@ -86,7 +86,8 @@ async def _check(subject: Subject, need: Need, key: str, complaint: Evidence | N
     read = await subject.reader.get(need.ref, optional=not said)
     effect = f"{subject.ref.brief} cannot {f'mount volume {need.volume}' if need.volume else 'start'}"
     if read.absent or (read.gap and said and not key):
-        creation = creation_fix(need.ref, need.keys)
+        keys = dict.fromkeys(name for other in _needs(subject.pod) if other.ref == need.ref for name in other.keys)
+        creation = creation_fix(need.ref, [*keys])
         found = await owner.lacks(Rule.CONFIG_MISSING, need.ref, need.field, effect, subject.reader, creation)
         return owner.backed(found, said)
     suspects = (key, *need.keys) if read.obj else (key,)
