@@ -47,6 +47,9 @@ rules:
 - apiGroups: [networking.k8s.io]
   resources: [ingressclasses]
   verbs: [get, list]
+- apiGroups: [node.k8s.io]
+  resources: [runtimeclasses]
+  verbs: [get, list]
 - apiGroups: [pkg.crossplane.io]
   resources: [configurationrevisions, configurations, deploymentruntimeconfigs, functionrevisions,
     functions, imageconfigs, locks, providerrevisions, providers]

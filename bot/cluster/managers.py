@@ -28,6 +28,8 @@ async def find_manager(
     """The manager counts only if it points back. A destination alone will do for one that the hint names."""
     async for candidates in _candidates(hint, kind, session):
         for manager in candidates:
+            if scope.excludes(namespace_of(manager)):
+                continue
             deployed = management.deployed(manager)
             if namespace_of(obj) in deployed.namespaces and ((exact := deployed.includes(obj)) or hint.name):
                 return _as_seen(manager, namespace_of(obj), management, scope, exact=exact)

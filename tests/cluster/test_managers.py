@@ -81,6 +81,11 @@ async def test_a_forged_manager_and_an_absent_one_give_the_same_gap(others):
     assert (reader.unchecked, reader.needed_scope.narrowest(systems()).namespaces) == (set(), ("shop",))
 
 
+async def test_a_manager_in_an_excluded_namespace_is_not_even_projected():
+    scope = channel_scope("*", "!platform")
+    assert await manager_of(WEB, platform_app("shop"), scope=scope) == Read(gap=UNCONFIRMED)
+
+
 async def test_an_object_of_the_platform_opens_no_door():
     theirs = deployment("platform")
     assert await manager_of(theirs, platform_app("platform", "shop")) == Read(gap=UNCONFIRMED)

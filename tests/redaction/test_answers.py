@@ -97,7 +97,7 @@ async def test_a_password_that_is_a_plain_word_goes_from_its_repeats(place, is_l
 )
 async def test_a_password_inside_what_goes_whole_goes_from_its_repeats(container, password, tmp_path):
     pod = crashing()
-    pod["spec"]["containers"][0] |= json.loads(json.dumps(container).replace("§", password))
+    pod["spec"]["containers"][0] |= json.loads(json.dumps(container, ensure_ascii=False).replace("§", password))
     shown = await answer(tmp_path, "debug pod web", [pod], f"FATAL: refused app/{password}\n")
     assert f"refused app/{REDACTED}" in shown
 

@@ -53,6 +53,7 @@ cover whatever a later release adds.
   "apiextensions.k8s.io" (list "customresourcedefinitions")
   "apiregistration.k8s.io" (list "apiservices")
   "networking.k8s.io" (list "ingressclasses")
+  "node.k8s.io" (list "runtimeclasses")
   "rbac.authorization.k8s.io" (list "clusterrolebindings" "clusterroles")
   "scheduling.k8s.io" (list "priorityclasses")
   "storage.k8s.io" (list "storageclasses")
