@@ -73,8 +73,7 @@ class Case:
         self._check_past(diagnosis)
         if cause := diagnosis.cause:
             self._check_cause(cause)
-        if "also" in expect:
-            assert [finding.rule for finding in diagnosis.findings[1:]] == expect["also"]
+        assert [finding.rule for finding in diagnosis.findings[1:]] == expect.get("also", []), diagnosis.findings[1:]
 
     def _check_past(self, diagnosis):
         since = diagnosis.since and f"{diagnosis.since:%Y-%m-%dT%H:%M:%SZ}"
