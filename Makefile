@@ -8,7 +8,7 @@ demo: .venv/.runtime
 	@$(BIN)/python examples/demo.py
 
 quick: .venv/.dev
-	$(BIN)/pytest --quiet --numprocesses auto -m "not programs"
+	$(BIN)/pytest --quiet --numprocesses auto -m "not programs and not sweep"
 
 test: .venv/.dev
 	$(BIN)/pytest

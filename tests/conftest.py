@@ -1,8 +1,9 @@
+import gc
 import os
 from contextlib import AsyncExitStack
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 
 from bot.cluster.live.cluster import LiveCluster
 from tests.support.apiserver import ApiServer
@@ -28,16 +29,24 @@ def pytest_collection_modifyitems(items):
             or item.path.parent.name == "deploy"
         ):
             item.add_marker("programs")
+        if is_hypothesis_test(item.function):
+            item.add_marker("sweep")
+
+
+def pytest_collection_finish():
+    """The cases live for the whole run, and looking for cycles in them would take a fifth of it."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
-def isolated_environment(monkeypatch, tmp_path):
+def isolated_environment(monkeypatch, tmp_path_factory):
     """No test may find the developer's cluster, workspace or proxy."""
     for name in list(os.environ):
         if name.upper().startswith(("SLACK_", "KUBEWHY_", "KUBERNETES_", "REDIS_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setenv("KUBECONFIG", str(tmp_path / "no-kubeconfig"))
+    monkeypatch.setenv("KUBECONFIG", str(tmp_path_factory.getbasetemp() / "no-kubeconfig"))
 
 
 @pytest.fixture(scope="session")

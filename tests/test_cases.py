@@ -12,8 +12,8 @@ RULE_MODULES = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path 
 
 
 @pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.id)
-async def test_case(case, tmp_path):
-    case.check(await case.diagnose(tmp_path))
+async def test_case(case, tmp_path_factory):
+    case.check(await case.diagnose(tmp_path_factory.getbasetemp() / case.id))
 
 
 @pytest.mark.parametrize("module", sorted(RULE_MODULES))

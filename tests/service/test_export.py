@@ -19,11 +19,10 @@ async def exported(source, case, scope, folder):
     return export, replayed
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("case", [case for case in all_cases() if not case.channel], ids=lambda case: case.id)
 async def test_every_case_survives_export(case, tmp_path):
-    source = open_source(str(case.write(tmp_path / "case")))
-
-    export, replayed = await exported(source, case, Scope(), tmp_path / "export")
+    export, replayed = await exported(case.source(tmp_path), case, Scope(), tmp_path / "export")
 
     assert (replayed.verdict, replayed.findings) == (export.diagnosis.verdict, export.diagnosis.findings)
     assert [secret for secret in case.expect.get("never", []) if secret in str(export.attachment.content)] == []
@@ -57,9 +56,9 @@ async def test_a_channel_gets_no_copy_of_shared_machinery(tmp_path):
         for case in all_cases()
         if case.expect.get("rule") == "workloads.unschedulable" and "Node" in str(case.objects)
     )
-    source = open_source(str(case.write(tmp_path / "case")))
-
-    export, replayed = await exported(source, case, channel_scope(case.command.namespace), tmp_path / "export")
+    export, replayed = await exported(
+        case.source(tmp_path), case, channel_scope(case.command.namespace), tmp_path / "export"
+    )
 
     assert export.withheld
     assert "kind: Node" not in export.attachment.content["cluster.yaml"]

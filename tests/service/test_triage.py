@@ -17,7 +17,7 @@ from bot.core import kinds
 from bot.core.errors import NoAnswer
 from bot.core.ref import Kind, Ref
 from bot.render.formats import formatted
-from bot.service.clusters import Cluster, open_source
+from bot.service.clusters import Cluster
 from bot.service.diagnose import debug
 from bot.service.target import OutsideScope
 from bot.service.verbs.triage import triage
@@ -232,11 +232,12 @@ async def test_all_carvel_cases_merged_into_one_cluster_keep_the_causes_that_deb
     assert len({cause.rule for cause in causes.values()}) > 20
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", sorted(folder.name for folder in CASES.iterdir()))
 async def test_each_failing_object_gets_the_cause_that_debug_gives_it(system, tmp_path):
     compared = 0
     for case in cases_of(system):
-        source = open_source(str(case.write(tmp_path / case.id)))
+        source = case.source(tmp_path / case.id)
         with suppress(NoAnswer):  # The case holds only kinds that triage does not start from.
             compared += len(await causes_checked_against_debug(source, case.scope))
 

@@ -9,15 +9,16 @@ from pathlib import Path
 import yaml
 
 from bot.cluster.files.documents import parse_documents
+from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.commands.grammar import parse
 from bot.render.formats import formatted
 from bot.service.answers import Debug
-from bot.service.clusters import Cluster, open_source
+from bot.service.clusters import Cluster
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
-from bot.systems import platform_namespaces
+from bot.systems import known_kinds, platform_namespaces
 
 CASES = Path(__file__).parent.parent / "cases"
 EXPECTATIONS = {"verdict", "rule", "cause", "says", "fix", "also", "never", "omits", "unchecked"}
@@ -52,13 +53,22 @@ class Case:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "cluster.yaml").write_text(yaml.dump_all(self.objects, Dumper=yaml.CSafeDumper))
         (folder / "snapshot.yaml").write_text(yaml.safe_dump({"capturedAt": self.now, "complete": self.complete}))
+        self._write_logs(folder)
+        return folder
+
+    def source(self, folder):
+        """The same snapshot, with only its logs on disk."""
+        self._write_logs(folder)
+        manifest = {"capturedAt": self.now, "complete": self.complete}
+        return Snapshot(self.objects, known_kinds(), manifest, folder / "logs")
+
+    def _write_logs(self, folder):
         for name, text in self.logs.items():
             (folder / "logs" / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / "logs" / name).write_text(text)
-        return folder
 
     async def diagnose(self, folder):
-        return await ask(open_source(str(self.write(folder))), self.ask, self.scope)
+        return await ask(self.source(folder), self.ask, self.scope)
 
     def check(self, diagnosis):
         expect = self.expect

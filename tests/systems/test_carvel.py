@@ -238,6 +238,7 @@ def misshapen(value, junk):
                 yield variant
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("junk", [7, ["x"]], ids=repr)
 async def test_a_field_of_the_wrong_type_never_breaks_the_analysis(junk):
     for case in cases_of("carvel"):
