@@ -36,7 +36,7 @@ def test_the_example_passes_its_cases(project):
     for command in COMMANDS:
         done = run(project, command)
         assert done.returncode == 0, done.stdout + done.stderr
-    assert "4 passed" in done.stdout
+    assert "3 passed" in done.stdout
 
 
 def test_the_example_follows_the_style_rules(project):

@@ -1,7 +1,6 @@
 """The rule records and the error signatures agree with the code and the manual."""
 
 import re
-from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -19,11 +18,19 @@ def packages_with(name):
 
 
 SIGNATURES = [(package, one) for package in packages_with("signatures.yaml") for one in signatures_in(package)]
+RECORDED = {rule for package in packages_with("rules.yaml") for rule in rules_in(package)}
+RULE_ID = rf'"((?:{"|".join({rule.partition(".")[0] for rule in RECORDED})})\.(?!io"|authorization")[a-z-]+)"'
+USED = {rule for path in (ROOT / "bot").rglob("*.py") for rule in re.findall(RULE_ID, path.read_text())}
+USED |= {signature.rule for _, signature in SIGNATURES}
+
+
+def test_no_rule_id_is_mistyped():
+    assert set() == USED - RECORDED
 
 
 @pytest.mark.parametrize("package", packages_with("rules.yaml"))
 def test_every_rule_has_its_record_and_its_table(package):
-    assert set(rules_in(package)) == set(import_module(f"{package}.rules").Rule)
+    assert set(rules_in(package)) <= USED
     assert all(all(record) for record in rules_in(package).values())
     assert any(f"<!-- rules: {package} -->" in page.read_text() for page in PAGES)
 

@@ -46,6 +46,11 @@ class Image(NamedTuple):
     digest: str
 
 
+def repository_of(image: str) -> str:
+    """`registry/org/name`, without a tag or digest."""
+    return re.sub(r":[^:/]*$", "", image.partition("@")[0])
+
+
 def parse_image(address: str) -> Image | None:
     """None for a URL or a Git address."""
     name, _, digest = address.removeprefix("oci://").partition("@")

@@ -6,7 +6,6 @@ from bot.causes.cause import Cause, already_fixed
 from bot.causes.messages import captured
 from bot.causes.missing import creation_fix
 from bot.causes.quota import parse_quota
-from bot.causes.rules import Rule
 from bot.causes.signatures import Sighting
 from bot.core.kinds import NAMESPACE
 from bot.core.wording import clip, listed, near_matches
@@ -45,4 +44,4 @@ async def namespace_missing(seen: Sighting) -> Cause:
         return already_fixed(f"namespace {name} now exists")
     if reader and (similar := near_matches(name, await reader.names(NAMESPACE))):
         problem += f" (did you mean {listed(similar, last='or')}?)"
-    return Cause(Rule.NAMESPACE_MISSING, problem, [creation_fix(ref)], name, ref if reader else None)
+    return Cause("api.namespace-missing", problem, [creation_fix(ref)], name, ref if reader else None)

@@ -3,7 +3,6 @@
 import re
 
 from bot.causes.cause import Cause, already_fixed
-from bot.causes.rules import Rule
 from bot.causes.signatures import Sighting
 from bot.core.analysis import Link, Role
 from bot.core.changes import Risk
@@ -14,8 +13,7 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind
 from bot.core.wording import kubectl, listed, near_matches
 from bot.fixes.plans import delete, plan
-
-_BUILT_IN_GROUPS = {kind.group for kind in BUILT_IN} | {"extensions", "flowcontrol.apiserver.k8s.io"}
+from bot.inspection.groups import is_built_in
 
 
 async def unserved(seen: Sighting) -> Cause:
@@ -35,23 +33,23 @@ async def unserved(seen: Sighting) -> Cause:
 
 
 def _unserved(wanted: Kind, served: list[Kind]) -> Cause:
-    name, api_version, built_in = wanted.kind, wanted.api_version, wanted.group in _BUILT_IN_GROUPS
+    name, api_version, built_in = wanted.kind, wanted.api_version, is_built_in(wanted.group)
     key, absent = f"{api_version} {name}", f"the cluster does not serve {name} in API version {api_version}"
     if built_in and re.search("alpha|beta", wanted.version):
         absent += ", which Kubernetes has removed"
     if other := next((kind for kind in served if kind.kind == name and (built_in or kind.key == wanted.key)), None):
         advice = f"Move the {name} to apiVersion {other.api_version}, or use a release that does"
         fix = Fix(advice + ("." if built_in else ", or update its CRD."))
-        return Cause(Rule.VERSION_NOT_SERVED, f"{absent}; it has {other.api_version}", [fix], key)
+        return Cause("api.version-not-served", f"{absent}; it has {other.api_version}", [fix], key)
     similar = near_matches(name, (kind.kind for kind in served if kind.group == wanted.group), most=1)
     hint = f" (did you mean {listed(similar)}?)" if similar else ""
     listing = kubectl("", "api-resources", f"--api-group={wanted.group}")
     if built_in:
         fix = Fix(f"Drop or replace the {name}, or use a release made for this Kubernetes version.", listing)
-        return Cause(Rule.VERSION_NOT_SERVED, absent + hint, [fix], key)
+        return Cause("api.version-not-served", absent + hint, [fix], key)
     problem = f"the cluster has no kind {name} ({api_version}), as its CRD is not installed{hint}"
     fix = Fix(f"Install the operator or CRD that defines {name} first, or turn off the feature that needs it.", listing)
-    return Cause(Rule.CRD_MISSING, problem, [fix], key)
+    return Cause("api.crd-missing", problem, [fix], key)
 
 
 async def unavailable(seen: Sighting) -> Cause:
@@ -64,7 +62,7 @@ async def explain_api_outage(name: str, reader: Reader | None) -> Cause:
     if reader and (registration := (await reader.get(ref)).obj):
         return _outage(registration) or already_fixed(f"{ref.brief} is available again")
     fix = Fix("Bring back the server behind this APIService.", ref.kubectl("describe"))
-    return Cause(Rule.API_UNAVAILABLE, f"{ref.brief} is unavailable", [fix], name, ref if reader else None)
+    return Cause("api.unavailable", f"{ref.brief} is unavailable", [fix], name, ref if reader else None)
 
 
 def _outage(registration: Obj) -> Cause | None:
@@ -82,4 +80,4 @@ def _outage(registration: Obj) -> Cause | None:
         fix = plan(advice, Risk.DESTRUCTIVE, delete(ref))
     evidence, links = [Evidence.of_condition(registration, available)], [Link(service, Role.MACHINERY)]
     outage = f"That is why the API {ref.name} is down."
-    return Cause(Rule.API_UNAVAILABLE, problem, [fix], ref.name, ref, evidence, links, outage)
+    return Cause("api.unavailable", problem, [fix], ref.name, ref, evidence, links, outage)

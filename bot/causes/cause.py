@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from bot.causes.rules import Rule
 from bot.core.analysis import Analysis, Link
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.ref import Ref
@@ -29,7 +28,7 @@ class Cause(NamedTuple):
     @property
     def outdated(self) -> bool:
         """The cluster shows that the error no longer holds."""
-        return self.mended or self.rule == Rule.ALREADY_FIXED
+        return self.mended or self.rule == "api.already-fixed"
 
     def showing(self, command: str) -> Self:
         """With a command for its advice, which only looks."""
@@ -64,4 +63,4 @@ class Cause(NamedTuple):
 
 def already_fixed(change: str, *evidence: Evidence) -> Cause:
     """`change` is a clause: `namespace shop now exists`."""
-    return Cause(Rule.ALREADY_FIXED, change, [Fix("Wait for the next attempt, then ask again.")], evidence=evidence)
+    return Cause("api.already-fixed", change, [Fix("Wait for the next attempt, then ask again.")], evidence=evidence)

@@ -7,8 +7,11 @@ from bot.causes.cause import Cause
 from bot.causes.messages import captured, flattened
 from bot.causes.signatures import investigate
 from bot.causes.transfer import Transfer, explain_transfer
+from bot.core.analysis import Analysis
 from bot.core.objects import Obj, namespace_of
 from bot.core.reader import Reader
+from bot.core.ref import Ref
+from bot.inspection.reports import Report
 
 
 class Request(NamedTuple):
@@ -36,3 +39,12 @@ async def explain_rejection(message: str, obj: Obj, reader: Reader | None, verbs
 async def explain(message: str, obj: Obj, reader: Reader, transfer: Transfer | None = None) -> Cause | None:
     """The cause in any message that `obj` reports, if a shared rule knows it."""
     return await explain_rejection(message, obj, reader) or explain_transfer(message, transfer or Transfer())
+
+
+async def explained_or_quoted(
+    error: Report, rule: str, obj: Obj, lead: str, reader: Reader, quote: str = ""
+) -> Analysis:
+    """For an error that a system's own rules do not know: a shared cause, or else its own words under `rule`."""
+    if cause := await explain(error.message, obj, reader):
+        return cause.analysis(Ref.of(obj), lead, error.evidence)
+    return Analysis(findings=[error.unrecognised(rule, Ref.of(obj), lead, quote=quote)])

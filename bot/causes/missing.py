@@ -1,5 +1,6 @@
 """A reference to an object, or to a key of one, that does not exist."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from bot.core.changes import Input, Risk
@@ -11,6 +12,7 @@ from bot.core.ref import Kind, Ref, is_valid_name
 from bot.core.wording import kubectl, listed, near_matches
 from bot.fixes.plans import create, edit, holding, nested, plan
 
+_BY_WORD = {kind.kind.lower(): kind for kind in (SERVICE_ACCOUNT, SECRET, CONFIG_MAP)}
 _KEY = Input("KEY", "The name of the key that is read")
 
 
@@ -43,6 +45,12 @@ def missing_key(
     evidence = [Evidence(f"{wanted} keys", "" if holder is None else ", ".join(sorted(present)) or "none")]
     summary = f"{wanted.brief} has no key {key}, {consequence}.{hint}"
     return Finding(rule, wanted, summary, evidence, [rename, add] if similar else [add, rename], key=f"{wanted} {key}")
+
+
+def reported_absent(message: str, namespace: str) -> Ref | None:
+    """The ServiceAccount, Secret or ConfigMap of which a message says, as the API server does, that it is not found."""
+    found = re.search(r'(?i)\b(serviceaccount|secret|configmap)s? "([^"]{1,253})" not found', message)
+    return found and _BY_WORD[found[1].lower()].ref(found[2], namespace)
 
 
 def keys_of(holder: Obj | None) -> Mapping[str, object]:

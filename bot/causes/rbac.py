@@ -7,7 +7,6 @@ from itertools import product
 
 from bot.causes.cause import Cause, already_fixed
 from bot.causes.messages import flattened
-from bot.causes.rules import Rule
 from bot.causes.signatures import Sighting
 from bot.core.changes import Risk
 from bot.core.findings import Fix
@@ -93,7 +92,7 @@ def _denied(denials: Sequence[AccessQuestion], verbs: Sequence[str]) -> Cause:
         lacking.setdefault((denied.group, denied.resource, denied.namespace), [*verbs]).append(denied.verb)
     fixes = [_grant(first.user, [Access(group, what, all_, where) for (group, what, where), all_ in lacking.items()])]
     problem = f"{_who(first.user)} may not {_actions(denials)} (forbidden by RBAC)"
-    return Cause(Rule.RBAC_DENIED, problem, fixes, f"{first.user} {first.resource} {first.namespace}")
+    return Cause("rbac.denied", problem, fixes, f"{first.user} {first.resource} {first.namespace}")
 
 
 def _actions(denials: Sequence[AccessQuestion]) -> str:

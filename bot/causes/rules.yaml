@@ -115,3 +115,13 @@ Requests to the API server:
     means: The cluster shows that the last error no longer holds, and a retry is due. The verdict is progressing
     check: Read the object or the permission that the error names
     fix: Wait for the next attempt, then ask again.
+
+What it refers to:
+  generic.reference-missing:
+    means: An object that its spec or one of its error messages names does not exist
+    check: Run `kubectl get KIND NAME` for the object that the answer names
+    fix: Create that object, or correct the reference.
+  generic.key-missing:
+    means: A Secret or ConfigMap lacks the key that the spec names
+    check: Run `kubectl describe` on the Secret or ConfigMap, which lists its keys
+    fix: Add the key, or name one that exists.

@@ -5,7 +5,6 @@ import shlex
 
 from bot.causes.addresses import DOCKER_HUB, public, short
 from bot.causes.cause import Cause
-from bot.causes.rules import Rule
 from bot.causes.signatures import Sighting
 from bot.causes.transfer import Attempt
 from bot.core.findings import Fix
@@ -57,10 +56,10 @@ def _login(attempt: Attempt, problem: str, intent: str = "") -> Cause:
     host, secret = attempt.host, attempt.transfer.login
     if secret:
         fix = edit(secret, intent or f"Put a current login for {host}, with read access,")
-        return Cause(Rule.LOGIN, problem, [fix], f"{host} {secret}", secret)
+        return Cause("source.login", problem, [fix], f"{host} {secret}", secret)
     move = [Fix("Replace that login, and move it out of the URL.")] if _given(attempt, "login") else []
     add = attempt.transfer.add_login or Fix(f"Provide valid credentials for {host}.")
-    return Cause(Rule.LOGIN, problem, [*move, add], host)
+    return Cause("source.login", problem, [*move, add], host)
 
 
 def git_ref(seen: Sighting) -> Cause | None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
-from bot.causes.rules import Rule
 from bot.causes.signatures import Sighting
 from bot.core.changes import Risk
 from bot.core.findings import Fix
@@ -104,4 +103,4 @@ def _immutable(rejected: Ref, errors: list[FieldError]) -> Cause:
     loss = _LOSSES.get(rejected.kind, "it is down until then")
     undo = Fix(f"Undo the change to {fields}. This shows what the cluster has.", rejected.kubectl("get", "-o", "yaml"))
     anew = f"Or delete {rejected.brief}, to have it created anew. Warning: {loss}."
-    return Cause(Rule.IMMUTABLE_FIELD, problem, [undo, plan(anew, Risk.DESTRUCTIVE, delete(rejected))])
+    return Cause("api.immutable-field", problem, [undo, plan(anew, Risk.DESTRUCTIVE, delete(rejected))])

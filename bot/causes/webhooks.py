@@ -11,9 +11,10 @@ from bot.core.changes import Risk
 from bot.core.findings import Fix
 from bot.core.kinds import CRD, MUTATING_WEBHOOKS, SERVICE, VALIDATING_WEBHOOKS
 from bot.core.objects import Obj, map_at, maps_at, text_at
-from bot.core.ref import Kind, Ref
+from bot.core.ref import Ref
 from bot.core.wording import clip, kubectl
 from bot.fixes.plans import delete, edit, plan
+from bot.inspection.guessing import definition_of
 
 
 async def admission(seen: Sighting) -> Cause:
@@ -30,8 +31,7 @@ async def admission(seen: Sighting) -> Cause:
 async def conversion(seen: Sighting) -> Cause:
     reader, crd = seen.it.reader, None
     if reader:
-        kind = await reader.kind(seen("group"), seen("kind")) or Kind.guess(seen("group"), seen("kind"))
-        crd = (await reader.get(CRD.ref(kind.resource), optional=True)).obj
+        crd = (await definition_of(Ref(seen("group"), seen("kind"), "").stub, reader)).obj
     service = _service_of(map_at(crd, "spec.conversion.webhook"))
     return await _down(seen, f"the conversion webhook for {seen('kind')}", Ref.of(crd) if crd else None, service)
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from bot.core.changes import Change, Input, Op, Risk, Source
 from bot.core.objects import Condition, Obj, text_at
 from bot.core.past import Impact, RecentChange
 from bot.core.ref import Ref
-from bot.core.wording import SUMMARY_LIMIT, clip, clip_middle, followed_by, one_line
+from bot.core.wording import SUMMARY_LIMIT, clip, clip_middle, followed_by, one_line, quoting
 
 EVIDENCE_LIMIT = 2000
 
@@ -106,7 +106,6 @@ class Finding:
     """A sentence to add to such a fault: `That is why the webhook is down.`"""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rule", str(self.rule))
         object.__setattr__(self, "summary", clip(one_line(self.summary), SUMMARY_LIMIT))
         object.__setattr__(self, "evidence", tuple(item for item in self.evidence if item.text))
         object.__setattr__(self, "fixes", tuple(self.fixes))
@@ -182,3 +181,11 @@ class Diagnosis:
     def path(self) -> tuple[Node, ...]:
         """From the target to where the root cause was found."""
         return self.tree.path_to(self.cause.found_at) if self.cause else ()
+
+
+def about(
+    obj: Obj, rule: str, says: str, evidence: Sequence[Evidence], *fixes: Fix, quote: str = "", **rest: Any
+) -> Finding:
+    """`says` follows the object's name, and has no full stop: `cannot be scheduled`. `quote` follows a colon."""
+    ref = Ref.of(obj)
+    return Finding(rule, ref, quoting(f"{ref.brief} {says}", quote), evidence, fixes, **rest)

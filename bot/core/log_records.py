@@ -41,9 +41,9 @@ def parse_record(line: str) -> LogRecord | None:
         name = json_key or key
         # The message of a nested error object follows the record's own.
         name = "error" if name == "message" and "" in (fields.get("error"), fields.get("err")) else name
-        fields[name] = fields.get(name) or bare or _unescaped(quoted)
+        fields[name] = fields.get(name) or bare or unescaped(quoted)
     level = head[1] if head else _first(fields, "level", "severity", "lvl", "levelname")
-    message = _unescaped(head[2] or line[head.end() :]) if head else _first(fields, "msg", "message", "event")
+    message = unescaped(head[2] or line[head.end() :]) if head else _first(fields, "msg", "message", "event")
     record = LogRecord(level, message, _first(fields, "error", "err"), fields)
     return record if record.text else None
 
@@ -52,7 +52,7 @@ def _first(fields: dict[str, str], *keys: str) -> str:
     return next((fields[key] for key in keys if fields.get(key) not in (None, "", "null")), "")
 
 
-def _unescaped(text: str) -> str:
+def unescaped(text: str) -> str:
     try:
         return str(json.loads(f'"{text}"'))
     except ValueError:

@@ -61,5 +61,3 @@ class Pastes(NamedTuple):
     """Patterns for what follows the name in a row that was pasted without its header, with a group for each column."""
     telling_kinds: Sequence[str] = ()
     """Kinds with few enough objects to paste them all, which often explain a name that matches nothing."""
-    verdict_of: Callable[[str], Verdict | None] = lambda phrase: None
-    """What a phase, a reason or a message says, in a row that no system reads."""

@@ -142,3 +142,7 @@ class Reader(Protocol):
 
     def permits(self, namespace: str) -> bool:
         """Whether the asker may ask about this namespace."""
+
+
+async def kind_of(ref: Ref, reader: Reader) -> Kind:
+    return await reader.kind(ref.group, ref.kind) or Kind.guess(ref.group, ref.kind, namespaced=bool(ref.namespace))

@@ -28,6 +28,21 @@ class Ref:
         group, _, version = text_at(obj, "apiVersion").rpartition("/")
         return cls(group, text_at(obj, "kind"), name_of(obj), namespace_of(obj), version)
 
+    @classmethod
+    def named_in(cls, fields: Obj) -> Self:
+        """From a reference with `apiVersion`, `kind`, `name` and perhaps `namespace`."""
+        return cls.parse(*(text_at(fields, key) for key in ("apiVersion", "kind", "name", "namespace")))
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.group, self.kind
+
+    @property
+    def stub(self) -> Obj:
+        """An object of which only the name is known."""
+        metadata = {"name": self.name, "namespace": self.namespace}
+        return {"apiVersion": self.api_version, "kind": self.kind, "metadata": metadata}
+
     @property
     def api_version(self) -> str:
         return f"{self.group}/{self.version}" if self.group else self.version
@@ -87,8 +102,7 @@ class Kind(NamedTuple):
 def owners_of(obj: Obj) -> list[Ref]:
     """The controller first. Each is given the object's namespace, which a Reader ignores at cluster scope."""
     links = sorted(maps_at(obj, "metadata.ownerReferences"), key=lambda link: not link.get("controller"))
-    named = ((text_at(link, "apiVersion"), text_at(link, "kind"), text_at(link, "name")) for link in links)
-    return [Ref.parse(*owner, namespace_of(obj)) for owner in named]
+    return [Ref.named_in(link | {"namespace": namespace_of(obj)}) for link in links]
 
 
 def controller_of(obj: Obj) -> Ref | None:

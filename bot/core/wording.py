@@ -1,10 +1,12 @@
 """The small phrases that every finding is built from."""
 
+import re
 import shlex
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 SUMMARY_LIMIT = 300
+_SECONDS = {"y": 365 * 86400, "w": 7 * 86400, "d": 86400, "h": 3600, "m": 60, "s": 1, "ms": 0.001}
 
 
 def one_line(text: str) -> str:
@@ -58,6 +60,12 @@ def duration(span: timedelta) -> str:
         if seconds >= 2 * size:
             return counted(seconds // size, unit)
     return counted(seconds, "second")
+
+
+def span_in(text: str) -> timedelta:
+    """Of `1h30m` and the like, as Go and kubectl write them."""
+    parts = re.findall(r"(\d{1,6}(?:\.\d+)?)(ms|[ywdhms])", text[:40])
+    return timedelta(seconds=min(sum(float(amount) * _SECONDS[unit] for amount, unit in parts), 100 * _SECONDS["y"]))
 
 
 def clock(moment: datetime) -> str:

@@ -30,7 +30,7 @@ def _line(change: Change, files: Sequence[str]) -> str:
         return target.kubectl("edit")
     if isinstance(body, list):
         return target.kubectl("patch", "--type=json", "-p", _compact(body))
-    if (target.group, target.kind) in _HOLDERS and any(value in files for value in _entries(body).values()):
+    if target.key in _HOLDERS and any(value in files for value in _entries(body).values()):
         # kubectl reads the files into a manifest, and as a patch that leaves the other keys alone.
         manifest = f"{_create(target, body, files)} --dry-run=client -o json"
         return f"{manifest} | {target.kubectl('patch', '--patch-file=/dev/stdin')}"
@@ -60,7 +60,7 @@ def _create(target: Ref, body: Obj, files: Sequence[str]) -> str:
 
 def _shorthand(target: Ref, body: Obj, files: Sequence[str]) -> list[str]:
     """The arguments of `kubectl create`, where that can say all of it."""
-    key, word = (target.group, target.kind), target.kind.lower()
+    key, word = target.key, target.kind.lower()
     if "metadata" in body or target.name.startswith("-"):
         return []
     if key in (kinds.SERVICE_ACCOUNT.key, kinds.NAMESPACE.key) and not body:

@@ -107,7 +107,7 @@ def _in_owner(change: Change, ref: Ref) -> Redirect | None:
     """Of an owner that no system speaks for, it is known only that it writes what it owns, apart from the metadata."""
     if isinstance(change.body, dict) and change.body.keys() == {"metadata"}:
         return None
-    if (ref.group, ref.kind) == NODE.key:
+    if ref.key == NODE.key:
         look = change.target.kubectl("get", "-o", "yaml")
         return Redirect(f"its static manifest on node {ref.name}", look=look, shows="the Pod")
     return Redirect(f"the spec of {ref.brief}", [patch(ref, None)])

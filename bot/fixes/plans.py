@@ -13,6 +13,9 @@ from bot.core.ref import Ref
 from bot.fixes.commands import command_for
 from bot.redaction.values import REDACTED
 
+USER = Input("USER", "The user to log in as")
+PASSWORD = Input("PASSWORD", "That user's password or token", secret=True)
+
 
 def plan(text: str, risk: Risk | None, *changes: Change, inputs: Sequence[Input] = ()) -> Fix:
     """A fix whose command is written from its changes. Each input's `blank` may stand in them, and in the text."""
@@ -69,6 +72,11 @@ def edit(
     """`intent` is an order with no full stop. Without a body, the person works the edit out."""
     text = f"{intent} in {target.brief}. {warning}".rstrip()
     return plan(text, risk, patch(target, body, intent), inputs=inputs)
+
+
+def by_hand(target: Ref, advice: str) -> Fix:
+    """An edit whose value only a person can choose."""
+    return plan(advice, None, patch(target, None))
 
 
 def holding(holder: Ref, entries: Mapping[str, str]) -> Obj:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core import kinds
 from bot.core.objects import Obj, annotations_of, int_at, labels_of, map_at, maps_at, name_of, namespace_of, text_at
-from bot.core.reader import Obstacle, Read, Reader
+from bot.core.reader import Obstacle, Read, Reader, kind_of
 from bot.core.ref import Ref
 from bot.inspection.controllers import Controller, running
 from bot.inspection.groups import family_of, is_built_in
@@ -32,9 +32,7 @@ class _Clues(NamedTuple):
 
 
 async def definition_of(obj: Obj, reader: Reader) -> Read:
-    ref = Ref.of(obj)
-    kind = await reader.kind(ref.group, ref.kind)
-    return await reader.get(kinds.CRD.ref(kind.resource if kind else ref.resource), optional=True)
+    return await reader.get(kinds.CRD.ref((await kind_of(Ref.of(obj), reader)).resource), optional=True)
 
 
 async def guess_controller(obj: Obj, reader: Reader) -> Controller:

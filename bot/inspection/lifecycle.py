@@ -16,7 +16,6 @@ from bot.inspection.controllers import Controller
 from bot.inspection.groups import is_built_in
 from bot.inspection.guessing import definition_of, guess_controller
 from bot.inspection.pauses import Pause, pause_by_convention
-from bot.inspection.rules import Rule
 
 
 class Lag(Enum):
@@ -36,12 +35,12 @@ class Expectation(Enum):
 
 
 class StageRules(NamedTuple):
-    paused: str = Rule.PAUSED
-    deleting: str = Rule.DELETING
-    deletion_stuck: str = Rule.DELETION_STUCK
-    no_status: str = Rule.NO_STATUS
-    behind: str = Rule.STATUS_STALE
-    controller_down: str = Rule.CONTROLLER_DOWN
+    paused: str = "generic.paused"
+    deleting: str = "generic.deleting"
+    deletion_stuck: str = "generic.deletion-stuck"
+    no_status: str = "generic.no-status"
+    behind: str = "generic.status-stale"
+    controller_down: str = "generic.controller-down"
 
 
 def observed_before(obj: Obj) -> int | None:

@@ -25,6 +25,7 @@ _BUNDLED = (_PACKAGE.parent / "templates", _PACKAGE / "templates")
 # Control characters, direction overrides, and what XML cannot hold. Redaction strips them, so few come this far.
 # They become spaces: to drop one could join what redaction saw apart.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FILTERS = (clip, clip_middle, clock, counted, day, duration, listed, moment, relative_to, shortened_path, tree_rows)
 
 
 class Span(NamedTuple):
@@ -47,21 +48,8 @@ class Templates:
             auto_reload=False,
             bytecode_cache=compiled,
         )
-        helpers = (
-            clip,
-            clip_middle,
-            clock,
-            counted,
-            day,
-            duration,
-            listed,
-            moment,
-            relative_to,
-            shortened_path,
-            tree_rows,
-        )
         self._environment.globals["examples"] = examples()
-        self._environment.filters.update({helper.__name__: helper for helper in helpers})
+        self._environment.filters.update({helper.__name__: helper for helper in _FILTERS})
 
     def render(self, answer: Answer, frame: Frame) -> Element:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(answer).__name__).lower()

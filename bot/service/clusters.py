@@ -30,8 +30,6 @@ def open_source(snapshot: str = "", context: str = "", namespace: str = "") -> S
     """`namespace` is for a snapshot's objects that name none."""
     if snapshot:
         return load_snapshot(snapshot, known_kinds(), namespace)
-    from bot.cluster.live.cluster import (
-        LiveCluster,
-    )  # The client takes longer to import than a snapshot does to diagnose.
+    from bot.cluster.live.cluster import LiveCluster  # Importing it takes longer than diagnosing a snapshot.
 
     return LiveCluster(context)

@@ -40,16 +40,8 @@ class Survey(Answer):
 async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = None) -> Diagnosis:
     """Pass a Walk to keep the objects that it visits."""
     if target.obj is None:
-        tree = Node(target.ref, Verdict.UNKNOWN, "forbidden")
-        return Diagnosis(
-            target.ref,
-            Verdict.UNKNOWN,
-            (),
-            tuple(sorted(reader.unchecked)),
-            tree,
-            reader.now,
-            clock=reader.session.clock,
-        )
+        tree, unread = Node(target.ref, Verdict.UNKNOWN, "forbidden"), tuple(sorted(reader.unchecked))
+        return Diagnosis(target.ref, Verdict.UNKNOWN, (), unread, tree, reader.now, clock=reader.session.clock)
     walk = walk or Walk(reader, analyze)
     await walk.explore([target.obj])
     found = walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.cluster.catalog import qualified
+from bot.cluster.catalog import Catalog, qualified
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
@@ -50,9 +50,7 @@ async def subjects_of(word: str, reader: ScopedReader) -> list[Subject]:
             if nickname.word == word.lower():
                 return [Subject(nickname.kind, nickname.selector, nickname.spellings)]
     for refresh in (False, True):
-        catalog = await reader.session.catalog(refresh=refresh)
-        if isinstance(catalog, Gap):
-            raise NoAnswer(f"Cannot read the cluster. {catalog.why}")
+        catalog = await catalog_of(reader, refresh=refresh)
         if kinds := catalog.resolve(word):
             if permitted := [Subject(kind) for kind in kinds if kind.namespaced or reader.permits("")]:
                 return permitted
@@ -122,7 +120,7 @@ async def _search(subject: Subject, command: Command, reader: ScopedReader) -> d
 
 
 def _several(command: Command, refs: list[Ref]) -> NoAnswer:
-    ambiguous_kind = len({(ref.group, ref.kind) for ref in refs}) > 1
+    ambiguous_kind = len({ref.key for ref in refs}) > 1
     lines = [
         f"{qualified(Kind.guess(ref.group, ref.kind)) if ambiguous_kind else command.kind} {ref.name}"
         + (f" -n {ref.namespace}" if ref.namespace else "")
@@ -151,3 +149,9 @@ async def _no_such_object(command: Command, subjects: list[Subject], reader: Sco
     message = f"{'The snapshot holds' if partial else 'There is'} no {what} called {command.name}{place}."
     lines = [f"{command.kind} {ref.name}" + (f" -n {ref.namespace}" if ref.namespace else "") for ref in nearest[:5]]
     return NoAnswer(message + (" Did you mean:" if lines else ""), "\n".join(lines))
+
+
+async def catalog_of(reader: ScopedReader, *, refresh: bool = False) -> Catalog:
+    if isinstance(catalog := await reader.session.catalog(refresh=refresh), Gap):
+        raise NoAnswer(f"Cannot read the cluster. {catalog.why}")
+    return catalog

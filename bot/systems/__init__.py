@@ -9,9 +9,9 @@ from pkgutil import iter_modules
 from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Finding
 from bot.core.management import Management, managements_of
-from bot.core.objects import Obj, namespace_of
+from bot.core.objects import Obj
 from bot.core.pastes import Pastes
-from bot.core.reader import Reader
+from bot.core.reader import Reader, kind_of
 from bot.core.ref import Kind, Ref
 from bot.core.system import ControllerFinder, System, load
 from bot.fixes.lasting import Managers, lasting
@@ -47,8 +47,7 @@ def paste_hooks() -> tuple[Pastes, ...]:
 
 
 async def system_of(obj: Obj, reader: Reader) -> System:
-    ref = Ref.of(obj)
-    kind = await reader.kind(ref.group, ref.kind) or Kind.guess(ref.group, ref.kind, namespaced=bool(namespace_of(obj)))
+    kind = await kind_of(Ref.of(obj), reader)
     return next(system for system in systems() if system.claims(obj, kind))
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from bot.redaction import text
 from tests.support.bots import config_for
-from tests.support.slack_people import PATIENCE, People
+from tests.support.processes import PATIENCE
+from tests.support.slack_people import People
 
 LONG = "kapp: Error: password=fake " * 1000
 

@@ -8,12 +8,12 @@ from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.ref import Ref
+from bot.core.versions import newest_first, satisfies
 from bot.service.clusters import Cluster
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 from bot.systems import known_kinds
 from bot.systems.carvel.errors import explain_stderr
-from bot.systems.carvel.selection.versions import newest_first, satisfies
 from tests.support.cases import ask, case_named, cases_of
 
 PASTE = Ref("", "Text", "pasted")

@@ -15,12 +15,12 @@ from bot.cluster.source import Log
 from bot.commands.command import Command, Verb
 from bot.core.findings import Finding
 from bot.core.kinds import CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET
+from bot.core.quantities import amount, pod_request, written
 from bot.core.ref import Ref
 from bot.fixes.plans import edit, nested
 from bot.service.clusters import Cluster
 from bot.service.verbs.triage import triage
 from bot.systems import with_lasting_fixes
-from bot.systems.workloads.quantities import amount, pod_request, written
 from tests.support.cases import ask, case_named, cases_of
 
 

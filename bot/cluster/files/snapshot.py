@@ -51,7 +51,7 @@ class Snapshot:
         self._objects: dict[tuple[str, str], dict[str, dict[str, Obj]]] = {}
         for obj in newest_copies(objects):
             ref = Ref.of(obj)
-            self._objects.setdefault((ref.group, ref.kind), {}).setdefault(ref.namespace, {})[ref.name] = obj
+            self._objects.setdefault(ref.key, {}).setdefault(ref.namespace, {})[ref.name] = obj
         self._catalog = self._discover({kind.key: kind for kind in (*BUILT_IN, *known)}, namespace)
         self._as_saved = self._objects
         self._objects = self._placed(namespace)

@@ -1,21 +1,21 @@
 """What a table's row names and says. A system reads its own kinds' rows; the rest go by kubectl's conventions."""
 
 import re
-from datetime import timedelta
 
 from bot.cluster.catalog import Catalog
 from bot.core import kinds
 from bot.core.findings import Verdict, worst
 from bot.core.pastes import Cells, PastedError, RowState
 from bot.core.reader import Reader
-from bot.core.wording import clip_middle
+from bot.core.wording import clip_middle, span_in
 from bot.inspection import patience
+from bot.inspection.status.reading import VERDICTS
+from bot.inspection.status.vocabulary import Tone, tone_of
 from bot.service.paste.answer import Named, Statement
 from bot.service.paste.errors import explained
 from bot.service.paste.tables import Row
 from bot.systems import paste_hooks
 
-_SECONDS = {"y": 365 * 86400, "d": 86400, "h": 3600, "m": 60, "s": 1}
 _KINDS_BY_COLUMNS = (
     ({"READY", "STATUS", "RESTARTS"}, kinds.POD),
     ({"DESIRED", "CURRENT", "UP_TO_DATE"}, kinds.DAEMON_SET),
@@ -60,7 +60,7 @@ def named_by(row: Row, catalog: Catalog) -> Named:
 
 async def said_by(row: Row, named: Named, reader: Reader) -> Statement:
     states = (hooks.read_row(named.ref, row.cells) for hooks in paste_hooks())
-    by_convention = _pod if (named.group, named.kind) == kinds.POD.key else _any
+    by_convention = _pod if named.ref.key == kinds.POD.key else _any
     state = next(filter(None, states), None) or by_convention(row.cells)
     error = "" if state.verdict in (Verdict.HEALTHY, Verdict.PAUSED) else state.error
     if error and (known := await explained(PastedError(error, named.ref, f"{named} is failing"), reader)):
@@ -116,7 +116,7 @@ def _phase(phase: str, cells: Cells) -> Verdict:
 
 
 def _verdict_of(phrase: str) -> Verdict:
-    return next(filter(None, (hooks.verdict_of(phrase) for hooks in paste_hooks())), Verdict.UNKNOWN)
+    return VERDICTS.get(tone_of(phrase) or Tone.DOUBTFUL, Verdict.UNKNOWN)
 
 
 def _replicas(ready: int, wanted: int, cells: Cells) -> Verdict:
@@ -127,5 +127,6 @@ def _replicas(ready: int, wanted: int, cells: Cells) -> Verdict:
 
 def _waiting(cells: Cells) -> Verdict:
     """A row gives the object's age, but not how long its deletion has taken."""
-    parts = re.findall(r"(\d{1,4})([ydhms])", cells.get("AGE", "")[:10]) if cells.get("STATUS") != "Terminating" else []
-    return patience.overdue(timedelta(seconds=sum(int(n) * _SECONDS[unit] for n, unit in parts)), patience.START)
+    return patience.overdue(
+        span_in("" if cells.get("STATUS") == "Terminating" else cells.get("AGE", "")), patience.START
+    )

@@ -109,7 +109,7 @@ def next_step(diagnosis: Diagnosis, missed: Sequence[Miss], asked: Sequence[Step
 
     def is_useful(miss: Miss) -> bool:
         about = miss.step.about
-        is_passive = _holds_values(about.resource) or ((about.group, about.kind) in passive and about != suspect)
+        is_passive = _holds_values(about.resource) or (about.key in passive and about != suspect)
         return miss.wanted_by in tree and miss.step not in asked and not is_passive and any(signs(miss))
 
     best = max(filter(is_useful, missed), key=promise, default=None)

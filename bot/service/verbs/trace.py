@@ -4,22 +4,14 @@ from dataclasses import dataclass
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
-from bot.core.findings import Diagnosis, Verdict
-from bot.service.answers import Answer
+from bot.service.answers import Debug
 from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 
 
 @dataclass(frozen=True)
-class Trace(Answer):
-    diagnosis: Diagnosis
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.diagnosis.verdict
-
-    def outcome(self) -> Verdict:
-        return self.verdict
+class Trace(Debug):
+    pass
 
 
 async def trace(command: Command, reader: ScopedReader) -> Trace:

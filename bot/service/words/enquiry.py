@@ -17,6 +17,7 @@ from bot.service.paste.source import Gathered
 from bot.service.paste.steps import ANY_OBJECT, Shows
 from bot.service.service import Service
 from bot.service.stored.records import Saved
+from bot.service.target import catalog_of
 from bot.service.words.matching import Candidates, Matcher
 from bot.store.table import Table
 from bot.systems import examples
@@ -98,7 +99,7 @@ class Enquiry:
     ) -> Command | Reply:
         permit = self._service.policy.permit(self._asker, cluster)
         async with self._service.reading(permit, self._asker) as reader:
-            found = await match(await Matcher.open(reader, permit.default_namespace))
+            found = await match(Matcher(reader, await catalog_of(reader), permit.default_namespace))
         if isinstance(found, Command):
             return found._replace(cluster=permit.cluster)
         return await self._service.with_offers(Reply(found, Frame(cluster=permit.cluster)))

@@ -57,13 +57,6 @@ class Matcher:
         self._gaps: list[Gap] = []
         self._cut_short = False
 
-    @classmethod
-    async def open(cls, reader: ScopedReader, default_namespace: str) -> "Matcher":
-        catalog = await reader.session.catalog()
-        if isinstance(catalog, Gap):
-            raise NoAnswer(f"Cannot read the cluster. {catalog.why}")
-        return cls(reader, catalog, default_namespace)
-
     async def question(self, question: Question) -> Command | Candidates:
         options, place = question.options, question.place
         named = {word: subjects for word in question.terms if (subjects := self._meanings(word))}
@@ -170,12 +163,12 @@ class Matcher:
 
         def fit(ref: Ref) -> tuple[bool, ...]:
             return (
-                (ref.group, ref.kind) in kinds,
+                ref.key in kinds,
                 ref.namespace == question.place or (ref.namespace in question.words and ref.namespace != ref.name),
                 ref.name != ref.namespace or (ref.namespace, ref.name) in pairwise(question.words),
                 ref.name in labelled,
                 ref.namespace == self._default_namespace,
-                (ref.group, ref.kind) not in (SERVICE.key, VOLUME_CLAIM.key),  # They often share their workload's name.
+                ref.key not in (SERVICE.key, VOLUME_CLAIM.key),  # They often share their workload's name.
             )
 
         found = list(dict.fromkeys(found))

@@ -1,10 +1,11 @@
 """Why the operator calls an object not Ready, checked against the cluster."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.causes.cause import Cause
-from bot.causes.explain import explain
+from bot.causes.explain import explained_or_quoted
 from bot.causes.signatures import Sighting, investigate
 from bot.core.analysis import Analysis
 from bot.core.changes import Change, Risk
@@ -15,7 +16,6 @@ from bot.core.ref import Ref
 from bot.fixes.plans import delete, plan, retry
 from bot.inspection.reports import Report
 from bot.systems.ansible.kinds import SIGNATURES
-from bot.systems.ansible.rules import Rule
 
 
 class Unready(NamedTuple):
@@ -28,15 +28,16 @@ async def why_unready(obj: Obj, reader: Reader, known: Cause | None = None) -> A
     ref, ready = Ref.of(obj), condition_of(obj, "Ready")
     lead, report = f"{ref.brief} is not ready", Report.of_condition(obj, ready)
     cause = known or await investigate(SIGNATURES, [ref.kind], report.message, Unready(obj, ref, reader))
-    if cause := cause or await explain(report.message, obj, reader):
-        return Analysis(note=ready.reason, findings=[cause.finding(ref, lead, report.evidence)], links=[*cause.links])
-    return Analysis(note=ready.reason, findings=[report.unrecognised(Rule.UNRECOGNISED, ref, lead)])
+    analysis = cause and cause.analysis(ref, lead, report.evidence)
+    return replace(
+        analysis or await explained_or_quoted(report, "ansible.unrecognised", obj, lead, reader), note=ready.reason
+    )
 
 
 def mended(change: str, ref: Ref, now: datetime) -> Cause:
     """`change` is a clause: `Secret login exists now`."""
     fix = plan("Wait, or make the operator look again now.", Risk.SAFE, nudge(ref, now))
-    return Cause(Rule.STALE_STATUS, change, [fix], mended=True)
+    return Cause("ansible.stale-status", change, [fix], mended=True)
 
 
 def nudge(ref: Ref, now: datetime) -> Change:

@@ -17,7 +17,6 @@ from bot.core.wording import clip, listed
 from bot.fixes.plans import edit
 from bot.systems.ansible.conditions import mended, why_unready
 from bot.systems.ansible.kinds import GROUP, HOST
-from bot.systems.ansible.rules import Rule
 
 
 class _Members(NamedTuple):
@@ -83,7 +82,7 @@ def _cycle_finding(ring: Sequence[Obj]) -> Finding:
     summary = f"{fault}. Ansible cannot load an inventory with such a loop, so runs in this namespace reach no hosts."
     evidence = [Evidence.at(group, "spec.groups", ", ".join(_names(group, _SUBGROUPS))) for group in ring[:6]]
     fix = _member_fix(f"Break the cycle, as by removing the subgroup {first.name}", ring[-1], _SUBGROUPS, first.name)
-    return Finding(Rule.GROUP_CYCLE, last, summary, evidence, [fix], found_at=last)
+    return Finding("ansible.group-cycle", last, summary, evidence, [fix], found_at=last)
 
 
 def _names(group: Obj, sort: _Members) -> list[str]:
@@ -114,9 +113,9 @@ async def _missing(group: Obj, sort: _Members, name: str, listing: Listing, read
         )
         fix = _member_fix(f"List {meant} instead", group, sort, name, meant)
         evidence = [Evidence.at(group, field, name)]
-        finding = Finding(Rule.MEMBER_MISSING, ref, summary, evidence, [fix], key=f"{ref} {name}")
+        finding = Finding("ansible.member-missing", ref, summary, evidence, [fix], key=f"{ref} {name}")
     else:
-        finding = await missing_object(reader, Rule.MEMBER_MISSING, wanted, group, field)
+        finding = await missing_object(reader, "ansible.member-missing", wanted, group, field)
         finding = finding.extended(fixes=[_member_fix("If it is gone for good, remove its entry", group, sort, name)])
     return finding.extended(evidence=[Evidence.of_condition(group, valid)] if valid.false else [])
 
@@ -145,5 +144,5 @@ async def _unready(group: Obj, reader: Reader) -> Analysis:
     # Members that were read give their own verdict, which may be as mild as this.
     state = Verdict.FAILING if any(reads[member].gap for member in unready) else Verdict.PROGRESSING
     evidence = [Evidence.of_condition(group, healthy)]
-    finding = Finding(Rule.MEMBER_UNREADY, unready[0], summary, evidence, [fix], state, symptom=True)
+    finding = Finding("ansible.member-unready", unready[0], summary, evidence, [fix], state, symptom=True)
     return Analysis(note="member not ready", findings=[finding], mirrors=True)

@@ -17,7 +17,6 @@ from bot.inspection.reports import Report
 from bot.systems.ansible.conditions import mended, why_unready
 from bot.systems.ansible.kinds import RECONCILE_JOB, SIGNATURES
 from bot.systems.ansible.private_key import claimed_key_fault, key_finding, key_secret
-from bot.systems.ansible.rules import Rule
 from bot.systems.ansible.runs.access import Endpoint
 from bot.systems.ansible.runs.latest import latest_run, manual_run
 from bot.systems.ansible.runs.runner import access_finding
@@ -74,7 +73,10 @@ async def _unmountable(host: Obj, key: Report | None, reported: bool, reader: Re
     if not condition_of(host, "Ready").false:
         claim = key and recognise(SIGNATURES, ["mount"], key.message, key_secret(host))
         return await key_finding(host, reader, claim) if key else None
-    keyless = (claim := claimed_key_fault(host)) and claim.rule in (Rule.KEY_SECRET_MISSING, Rule.KEY_ENTRY_MISSING)
+    keyless = (claim := claimed_key_fault(host)) and claim.rule in (
+        "ansible.key-secret-missing",
+        "ansible.key-entry-missing",
+    )
     # A host that was Ready once still has its variables, so can be mounted.
     if reported or keyless or (await reader.get(CONFIG_MAP.ref(f"{name_of(host)}-vars", namespace_of(host)))).absent:
         return next(iter((await analyze_host(host, reader)).findings), None)

@@ -7,11 +7,10 @@ from bot.core.selectors import Selector
 from bot.inspection.controllers import Installation
 from bot.inspection.lifecycle import Lag, Lifecycle, StageRules, always
 from bot.systems.ansible.kinds import MANAGER_NAMESPACE, PLAYBOOK
-from bot.systems.ansible.rules import Rule
 
 _LABELS = {"app.kubernetes.io/name": "ansible-operator", "control-plane": "controller-manager"}
 MANAGER = Installation("the Ansible operator's manager", Selector.of(_LABELS), (MANAGER_NAMESPACE,))
-_RULES = StageRules(no_status=Rule.NOT_RECONCILED, controller_down=Rule.NOT_RECONCILED)
+_RULES = StageRules(no_status="ansible.not-reconciled", controller_down="ansible.not-reconciled")
 
 
 def _lag(obj: Obj, now: datetime) -> Lag | None:

@@ -14,7 +14,6 @@ from bot.core.ref import Ref
 from bot.core.wording import clip
 from bot.fixes.plans import edit, nested
 from bot.systems.ansible.kinds import PLAYBOOK, RECONCILE_JOB
-from bot.systems.ansible.rules import Rule
 
 URL, REF = "spec.git.repo.url", "spec.git.repo.ref"
 PLAYBOOK_PATH, REQUIREMENTS_PATH = "spec.git.playbookPath", "spec.git.requirementsPath"
@@ -32,7 +31,7 @@ async def analyze_playbook(playbook: Obj, reader: Reader) -> Analysis:
     if schedules.complete and not (users or analysis.findings):
         summary = f"The settings of {ref.brief} are valid, but no AnsibleReconcileJob uses it, so it never runs."
         fix = Fix(f"To run it, name it in {PLAYBOOK_REF} of an AnsibleReconcileJob.")
-        analysis.findings.append(Finding(Rule.PLAYBOOK_UNUSED, ref, summary, fixes=[fix], state=Verdict.HEALTHY))
+        analysis.findings.append(Finding("ansible.playbook-unused", ref, summary, fixes=[fix], state=Verdict.HEALTHY))
     return analysis
 
 
@@ -52,7 +51,7 @@ def bad_setting(playbook: Ref, field: str, value: str) -> Cause:
     fix = setting_fix(playbook, field, wanted)
     if field == INLINE_REQUIREMENTS:
         fix = edit(playbook, f"Set {field} to {wanted}", nested(field, _NO_REQUIREMENTS), Risk.SAFE)
-    return Cause(Rule.PLAYBOOK_SETTING, problem, [fix], f"{playbook} {field}")
+    return Cause("ansible.playbook-setting-invalid", problem, [fix], f"{playbook} {field}")
 
 
 def setting_fix(target: Ref, field: str, wanted: str) -> Fix:

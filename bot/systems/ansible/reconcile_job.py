@@ -17,7 +17,6 @@ from bot.systems.ansible.group import group_cycle
 from bot.systems.ansible.kinds import API_GROUP, GROUP, HOST
 from bot.systems.ansible.lifecycle import LIFECYCLE, MANAGER
 from bot.systems.ansible.playbook import PLAYBOOK_REF, playbook_of, setting_findings
-from bot.systems.ansible.rules import Rule
 from bot.systems.ansible.runs.latest import Run, latest_run
 from bot.systems.ansible.runs.outcome import no_hosts_matched, run_findings
 
@@ -56,7 +55,7 @@ async def _not_set_up(job: Obj, cron_job: Read, playbook: Read, reader: Reader) 
     """The operator then suspends the CronJob. The job's other conditions are from before the error."""
     analysis = await why_unready(job, reader)
     (finding,), analysis.note = analysis.findings, "cannot be set up"
-    if playbook.absent and finding.rule == Rule.PLAYBOOK_MISSING:
+    if playbook.absent and finding.rule == "ansible.playbook-missing":
         finding = (await _missing_playbook(job, reader)).extended(evidence=finding.evidence)
     effect = Remark("No CronJob exists, so nothing runs." if cron_job.absent else "")
     if suspension := _suspended(cron_job.obj):
@@ -71,7 +70,7 @@ async def _not_set_up(job: Obj, cron_job: Read, playbook: Read, reader: Reader) 
 
 async def _missing_playbook(job: Obj, reader: Reader) -> Finding:
     effect = f"{Ref.of(job).brief} has nothing to run"
-    return await missing_object(reader, Rule.PLAYBOOK_MISSING, playbook_of(job), job, PLAYBOOK_REF, effect)
+    return await missing_object(reader, "ansible.playbook-missing", playbook_of(job), job, PLAYBOOK_REF, effect)
 
 
 async def _no_cron_job(job: Obj, reader: Reader) -> Analysis:
@@ -81,14 +80,14 @@ async def _no_cron_job(job: Obj, reader: Reader) -> Analysis:
     fixes = [plan("Make the operator look again.", Risk.SAFE, nudge(ref, reader.now)), manager.read_log]
     evidence = [Evidence.of_condition(job, condition_of(job, "Ready"))]
     state = Verdict.FAILING if manager.absent else Verdict.UNKNOWN
-    symptom = Finding(Rule.NOT_RECONCILED, ref, summary, evidence, fixes, state, symptom=True)
+    symptom = Finding("ansible.not-reconciled", ref, summary, evidence, fixes, state, symptom=True)
     blame_controller(analysis, symptom, manager, LIFECYCLE, f"{ref.brief} has no CronJob")
     return analysis
 
 
 def _with_run(findings: list[Finding], run: Run) -> Analysis:
     """Once a cause is known, what the Job and its Pods report only follows from it."""
-    explained = any(not finding.symptom for finding in findings if finding.rule != Rule.SUSPENDED)
+    explained = any(not finding.symptom for finding in findings if finding.rule != "ansible.cronjob-suspended")
     tolerate = _ANY_STATE if explained or run.succeeded else _UNDER_WAY
     analysis = Analysis(note="last run failed" if run.failed else "last run succeeded" if run.succeeded else "")
     analysis.adopt(Listing([run.job] if run.job else [], run.gap), named=run.job is None, tolerate=tolerate)
@@ -110,7 +109,7 @@ async def _leftover_playbook(job: Obj, playbook: Obj | None, reader: Reader) -> 
     summary = f"{ref.brief} still holds an old inline playbook, which runs use instead of {source}."
     text = "Delete the ConfigMap, and with it the old playbook. The operator writes a new one."
     fix = plan(text, Risk.DESTRUCTIVE, delete(ref))
-    return Finding(Rule.LEFTOVER_PLAYBOOK, ref, summary, [Evidence(f"{ref} keys", ", ".join(keys))], [fix])
+    return Finding("ansible.leftover-inline-playbook", ref, summary, [Evidence(f"{ref} keys", ", ".join(keys))], [fix])
 
 
 def _suspended(cron_job: Obj | None) -> Finding | None:
@@ -123,4 +122,11 @@ def _suspended(cron_job: Obj | None) -> Finding | None:
     )
     resume = set_field(ref, "spec.suspend", False, direct=True)
     fix = plan("Resume it. A run that was missed may start at once.", Risk.DISRUPTIVE, resume)
-    return Finding(Rule.SUSPENDED, ref, summary, [Evidence.at(cron_job, "spec.suspend", "true")], [fix], Verdict.PAUSED)
+    return Finding(
+        "ansible.cronjob-suspended",
+        ref,
+        summary,
+        [Evidence.at(cron_job, "spec.suspend", "true")],
+        [fix],
+        Verdict.PAUSED,
+    )

@@ -17,7 +17,6 @@ from bot.systems.carvel.lifecycle import last_resort, pause_of
 from bot.systems.carvel.package import template_at_fault
 from bot.systems.carvel.references import lost_references
 from bot.systems.carvel.remote import remote_success
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import (
     DELETION,
     RECONCILING,
@@ -58,7 +57,7 @@ async def under_way(obj: Obj, reader: Reader) -> Analysis:
     progress = f": kapp is waiting for {awaited}" if awaited else ", with no error so far"
     evidence = [Evidence.at(obj, "status.deploy.stdout", pending), Evidence.of_condition(obj, condition(obj))]
     summary = f"{ref.brief} is reconciling{progress}."
-    found = Finding(Rule.RECONCILING, ref, summary, evidence, state=Verdict.PROGRESSING, symptom=True)
+    found = Finding("carvel.reconciling", ref, summary, evidence, state=Verdict.PROGRESSING, symptom=True)
     return Analysis(note="reconciling", findings=[found])
 
 
@@ -105,4 +104,4 @@ def _deploys_here(obj: Obj) -> bool:
 
 
 def _gave_up_waiting(analysis: Analysis) -> bool:
-    return any(found.rule == Rule.RESOURCE_NOT_READY for found in analysis.findings)
+    return any(found.rule == "carvel.resource-not-ready" for found in analysis.findings)

@@ -17,7 +17,6 @@ from bot.systems.carvel.kinds import REPOSITORY
 from bot.systems.carvel.lifecycle import kick
 from bot.systems.carvel.references import check_references, reported_missing
 from bot.systems.carvel.remote import remote_cluster
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.sources import failing_source
 from bot.systems.carvel.stages.delete import with_way_out
 from bot.systems.carvel.stages.deploy import explain_deploy
@@ -33,10 +32,8 @@ _INNERMOST = r"exit status \d{1,3} \(stderr: (.+?) ?\)$|([A-Z]\w{1,20}ing resour
 
 async def explain_stderr(text: str, subject: Ref, reader: Reader) -> Finding | None:
     """The cause in the bare stderr of kapp, ytt, vendir, kbld, imgpkg or helm. None where no rule knows it."""
-    metadata = {"name": subject.name, "namespace": subject.namespace}
     start = re.search(r"(?:kapp|ytt|vendir|kbld|imgpkg): Error", text)
-    stub = {"apiVersion": subject.api_version, "kind": subject.kind, "metadata": metadata}
-    failure = Failure.of(stub, text[start.start() if start else 0 :])
+    failure = Failure.of(subject.stub, text[start.start() if start else 0 :])
     if reported_missing(failure):
         return (await check_references(failure, reader, lead(failure)))[0]
     cause = await explain_failure(failure, reader)
@@ -54,11 +51,11 @@ async def report(failure: Failure, reader: Reader) -> Analysis:
     ending = "timed out" if cause and re.search(r"Timed out waiting after \S+ for", failure.flat) else "failed"
     analysis = Analysis(note=f"{failure.stage or 'reconcile'} {ending}", links=[*cause.links] if cause else [])
     if cause:
-        is_symptom = cause.rule == Rule.RESOURCE_NOT_READY
+        is_symptom = cause.rule == "carvel.resource-not-ready"
         analysis.findings = [replace(finding(failure, cause), symptom=is_symptom), *missing]
     elif reported_missing(failure):
         analysis.findings = missing
-    elif missing and failure.tool == "kapp" and missing[0].rule == Rule.SERVICE_ACCOUNT_MISSING:
+    elif missing and failure.tool == "kapp" and missing[0].rule == "carvel.service-account-missing":
         # Once its ServiceAccount is gone, whatever else kapp says is beside the point.
         analysis.findings = [missing[0].extended(evidence=[failure.evidence]), *missing[1:]]
     elif failure.stage in (Stage.DEPLOY, Stage.DELETE):
@@ -90,7 +87,7 @@ def unrecognised(failure: Failure) -> Finding:
     if failure.stage is not Stage.FETCH:
         fixes += failing_source(failure).inspection()
     summary = f"{lead(failure, said)}: {said}"
-    return Finding(Rule.UNRECOGNISED, failure.ref, summary, [failure.evidence], fixes, recognised=False)
+    return Finding("carvel.unrecognised-error", failure.ref, summary, [failure.evidence], fixes, recognised=False)
 
 
 def lead(failure: Failure, problem: str = "") -> str:

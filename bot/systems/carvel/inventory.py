@@ -13,13 +13,13 @@ from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, na
 from bot.core.reader import Gap, Listing, Obstacle, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
+from bot.inspection.groups import is_built_in
 from bot.systems.carvel.kinds import PACKAGE, RECORD_LABEL, RECORD_SUFFIX, record_names, record_owner
 from bot.systems.carvel.status import SUCCEEDED, condition
 
 _RESOURCE = (
     r"(?<![\w.-])([a-z0-9]{1,63})/([^\s()]{1,253}) \(([\w./-]{1,300})\) (?:namespace: ([a-z0-9-]{1,63})|cluster)"
 )
-_BUILT_IN_GROUPS = {kind.group for kind in kinds.BUILT_IN}
 CLUSTER_SCOPE = "(cluster)"
 _NOT_MISSED = Unchecked(
     "Deployed resources without a status, or deleted since the last sync", "kubewhy does not look for them."
@@ -54,7 +54,7 @@ class Inventory(NamedTuple):
     @property
     def fallible(self) -> list[Kind]:
         found = (kind for kind in self.kinds if kinds.can_fail(*kind.key) and kind.group != PACKAGE.group)
-        return sorted(found, key=lambda kind: kind.group not in _BUILT_IN_GROUPS)
+        return sorted(found, key=lambda kind: not is_built_in(kind.group))
 
     async def find(self, reader: Reader, wanted: Iterable[Kind], *, optional: bool = False) -> Listing:
         """The objects that kapp applied itself. Those that inherit its label are reached through their owners.
@@ -86,7 +86,7 @@ class Inventory(NamedTuple):
 
 def link_to(ref: Ref) -> Link:
     """A workload that is suspended or scaled to zero is as its manifest wants it."""
-    return Link(ref, Role.CHILD, frozenset([Verdict.PAUSED] if ref.group in _BUILT_IN_GROUPS else []))
+    return Link(ref, Role.CHILD, frozenset([Verdict.PAUSED] if is_built_in(ref.group) else []))
 
 
 def follow(analysis: Analysis, deployed: Listing) -> Analysis:

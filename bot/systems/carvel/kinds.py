@@ -28,7 +28,7 @@ def in_charge_of(obj: Obj) -> Ref:
     """The object itself, or the install that writes this App's spec and would revert a change to it."""
     ref = Ref.of(obj)
     owned = any(owner.get("kind") == INSTALL.kind for owner in maps_at(obj, "metadata.ownerReferences"))
-    is_managed = owned and (ref.group, ref.kind) == APP.key and BY_HAND not in annotations_of(obj)
+    is_managed = owned and ref.key == APP.key and BY_HAND not in annotations_of(obj)
     return INSTALL.ref(ref.name, ref.namespace) if is_managed else ref
 
 

@@ -12,7 +12,6 @@ from bot.inspection.lifecycle import Lag, Lifecycle, StageRules, always, observe
 from bot.inspection.pauses import Pause
 from bot.systems.carvel.controller import find_controller
 from bot.systems.carvel.kinds import APP, INSTALL, RECONCILED, REPOSITORY, in_charge_of
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import RECONCILING, Stage, condition
 
 
@@ -42,7 +41,7 @@ def last_resort(obj: Obj) -> list[Fix]:
 
 
 def _lag(obj: Obj, now: datetime) -> Lag | None:
-    if (Ref.of(obj).group, obj["kind"]) not in RECONCILED:
+    if Ref.of(obj).key not in RECONCILED:
         return None
     if not (current := condition(obj).type):
         return Lag.NO_STATUS
@@ -53,11 +52,11 @@ def _lag(obj: Obj, now: datetime) -> Lag | None:
 
 
 _RULES = StageRules(
-    paused=Rule.PAUSED,
-    deleting=Rule.DELETING,
-    deletion_stuck=Rule.DELETION_STUCK,
-    no_status=Rule.NOT_RECONCILED,
-    behind=Rule.NOT_RECONCILED,
-    controller_down=Rule.CONTROLLER_DOWN,
+    paused="carvel.paused",
+    deleting="carvel.deleting",
+    deletion_stuck="carvel.deletion-stuck",
+    no_status="carvel.not-reconciled",
+    behind="carvel.not-reconciled",
+    controller_down="carvel.controller-down",
 )
 LIFECYCLE = Lifecycle(find_controller, pause_of, _lag, always, last_resort=last_resort, rules=_RULES)

@@ -9,7 +9,6 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.systems.carvel.errors import explain_stderr
 from bot.systems.carvel.kinds import APP, INSTALL, RECONCILED, REPOSITORY
-from bot.systems.carvel.rules import Rule
 
 _SURVEY = f"pkgi,pkgr,{APP.resource}"
 _TOOLS = (
@@ -41,13 +40,12 @@ _STAGES = {"Fetching": "fetch its source", "Templating": "render its templates",
 
 async def _explain(error: PastedError, reader: Reader) -> Finding | None:
     text, ref = error.text, error.subject
-    if (ref.group, ref.kind) not in RECONCILED and not any(re.search(form.pattern, text) for form in _ERRORS):
+    if ref.key not in RECONCILED and not any(re.search(form.pattern, text) for form in _ERRORS):
         return None
     if found := re.match(r"(Package \S{1,253}) not found", text):
         fix = Fix("Correct spec.packageRef.refName, or add the PackageRepository that has it.")
-        return Cause(Rule.PACKAGE_UNKNOWN, f"{found[1]} does not exist for its namespace", [fix]).finding(
-            ref, error.lead
-        )
+        cause = Cause("carvel.package-unknown", f"{found[1]} does not exist for its namespace", [fix])
+        return cause.finding(ref, error.lead)
     return await explain_stderr(text, ref, reader)
 
 
@@ -58,7 +56,7 @@ def _kind_of(cells: Cells) -> Kind | None:
 
 
 def _read_row(ref: Ref, cells: Cells) -> RowState | None:
-    if (ref.group, ref.kind) not in RECONCILED:
+    if ref.key not in RECONCILED:
         return None
     description = cells.get("DESCRIPTION", "")
     state, _, message = description.partition(": ")

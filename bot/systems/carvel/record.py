@@ -17,7 +17,6 @@ from bot.inspection import patience
 from bot.systems.carvel.inventory import Inventory, app_name, follow, record_spec
 from bot.systems.carvel.kinds import record_owner
 from bot.systems.carvel.lifecycle import kick, pause_of
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import SUCCEEDED, condition
 
 
@@ -36,7 +35,7 @@ async def analyze_record(record: Obj, reader: Reader) -> Analysis:
     if "successful" not in change and age < patience.RUN:
         summary = f"kapp has been changing app {app_name(record)} for {duration(age)}."
         running = Finding(
-            Rule.RECONCILING, Ref.of(record), summary, _seen(record), state=Verdict.PROGRESSING, symptom=True
+            "carvel.reconciling", Ref.of(record), summary, _seen(record), state=Verdict.PROGRESSING, symptom=True
         )
         return replace(analysis, note="changing", findings=[running])
     analysis.note = "Lcs false" if "successful" in change else "interrupted"
@@ -53,7 +52,7 @@ def _judged(analysis: Analysis, record: Obj, owner: Obj | None, deployed: Listin
 
     summary = f"{history}, and {doubt or 'its resources are still not ready'}."
     failed = Finding(
-        Rule.LAST_CHANGE_FAILED, ref, summary, _seen(record), [kick(owner) if owner else again], symptom=True
+        "carvel.last-change-failed", ref, summary, _seen(record), [kick(owner) if owner else again], symptom=True
     )
     analysis.findings = [] if owner and pause_of(owner) else [failed]
     analysis.if_unread = ()
@@ -61,7 +60,9 @@ def _judged(analysis: Analysis, record: Obj, owner: Obj | None, deployed: Listin
     if vouched or not doubt:
         summary = f"{history}, but that is stale: all has since become healthy, with nothing for kapp to change."
         clearing = _clearing(owner, deployed.items)
-        analysis.if_recovered = Finding(Rule.LAST_CHANGE_STALE, ref, summary, _seen(record), clearing, Verdict.HEALTHY)
+        analysis.if_recovered = Finding(
+            "carvel.last-change-stale", ref, summary, _seen(record), clearing, Verdict.HEALTHY
+        )
     return analysis
 
 

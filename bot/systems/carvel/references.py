@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.causes.cause import already_fixed
-from bot.causes.missing import missing_object
+from bot.causes.missing import missing_object, reported_absent
 from bot.core.findings import Finding
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
 from bot.core.objects import Obj, annotations_of, map_at, namespace_of, text_at
@@ -14,15 +14,13 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.systems.carvel.kinds import EXTENSION_PREFIX, in_charge_of
 from bot.systems.carvel.lifecycle import kick
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import Failure, Stage, condition, is_remote
 
 _KINDS_BY_FIELD = {"secretRef": SECRET, "privateKeysSecretRef": SECRET, "configMapRef": CONFIG_MAP}
-_KINDS_BY_PLURAL = {kind.plural: kind for kind in (SERVICE_ACCOUNT, SECRET, CONFIG_MAP)}
 _RULES = {
-    SERVICE_ACCOUNT.kind: Rule.SERVICE_ACCOUNT_MISSING,
-    SECRET.kind: Rule.SECRET_MISSING,
-    CONFIG_MAP.kind: Rule.CONFIG_MAP_MISSING,
+    SERVICE_ACCOUNT.kind: "carvel.service-account-missing",
+    SECRET.kind: "carvel.secret-missing",
+    CONFIG_MAP.kind: "carvel.config-map-missing",
 }
 _KUBECONFIG = "spec.cluster.kubeconfigSecretRef.name"
 
@@ -51,8 +49,7 @@ def values_of(obj: Obj) -> list[Ref]:
 
 def reported_missing(failure: Failure) -> Ref | None:
     """The object that the controller itself could not find."""
-    found = re.search(rf'\b({"|".join(_KINDS_BY_PLURAL)}) "([^"]{{1,253}})" not found', failure.flat)
-    return _KINDS_BY_PLURAL[found[1]].ref(found[2], failure.ref.namespace) if found and not failure.tool else None
+    return None if failure.tool else reported_absent(failure.flat, failure.ref.namespace)
 
 
 async def check_references(failure: Failure, reader: Reader, effect: str) -> list[Finding]:

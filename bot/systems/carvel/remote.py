@@ -7,7 +7,6 @@ from bot.core.ref import Ref
 from bot.core.wording import kubectl, listed
 from bot.systems.carvel.inventory import Inventory
 from bot.systems.carvel.references import kubeconfig_of
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import condition
 
 
@@ -35,6 +34,6 @@ def remote_success(app: Obj) -> Analysis:
         fixes.append(there(look))
         recorded = listed(kind.kind for kind in inventory.kinds)
         evidence.append(Evidence.at(app, "status.deploy.kapp.associatedResources", recorded))
-    remark = Finding(Rule.REMOTE_UNCHECKED, ref, summary, evidence, fixes, Verdict.UNKNOWN, symptom=True)
+    remark = Finding("carvel.remote-unchecked", ref, summary, evidence, fixes, Verdict.UNKNOWN, symptom=True)
     elsewhere = Unchecked("What an App deployed to another cluster", "kubewhy reads only this one.")
     return Analysis(note="remote", findings=[remark], blind=True, unchecked=[elsewhere])

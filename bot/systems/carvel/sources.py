@@ -10,7 +10,7 @@ from bot.core.changes import Input, Risk
 from bot.core.findings import Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, map_at, maps_at, name_of, namespace_of, text_at
-from bot.fixes.plans import annotate, create, plan
+from bot.fixes.plans import PASSWORD, USER, annotate, create, plan
 from bot.systems.carvel.kinds import EXTENSION_PREFIX, INSTALL, in_charge_of
 from bot.systems.carvel.status import Failure
 
@@ -27,8 +27,6 @@ _VIA = {
     "imgpkgBundle": Via.REGISTRY,
     "helmChart": Via.CHART_REPOSITORY,
 }
-_USER = Input("USER", "The user to log in as")
-_PASSWORD = Input("PASSWORD", "That user's password or token", secret=True)
 _KEY = Input("KEY_FILE", "A file that holds the private SSH key", secret=True)
 _HOSTS = Input("HOSTS_FILE", "A known_hosts file that has the server's key")
 
@@ -102,7 +100,7 @@ def transfer_of(failure: Failure, source: Source) -> Transfer:
 
 def _add_login(obj: Obj, source: Source) -> Fix:
     ref, secret = in_charge_of(obj), SECRET.ref(f"{name_of(obj)}-login", namespace_of(obj))
-    inputs, login = (_USER, _PASSWORD), {"username": _USER.blank, "password": _PASSWORD.blank}
+    inputs, login = (USER, PASSWORD), {"username": USER.blank, "password": PASSWORD.blank}
     body: Obj = {"type": "kubernetes.io/basic-auth", "stringData": login}
     if source.is_image:
         body = {"registryLogin": {"server": host_of(source.address), **login}}

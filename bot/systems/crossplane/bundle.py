@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.core.errors import NoAnswer
 from bot.core.extracts import Bundle, Extractor
+from bot.core.fieldpath import leaves
 from bot.core.findings import Fix
 from bot.core.markdown import escaped
 from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, name_of, text_at
@@ -30,7 +31,6 @@ from bot.systems.crossplane.compositions.pipeline import (
 )
 from bot.systems.crossplane.compositions.users import users_of
 from bot.systems.crossplane.controllers import provider_of
-from bot.systems.crossplane.fieldpath import leaves
 from bot.systems.crossplane.kinds import COMPOSITION, FUNCTION, PROVIDER, Shape
 from bot.systems.crossplane.status import shape_in
 

@@ -8,11 +8,10 @@ from bot.core.kinds import SECRET
 from bot.core.objects import Obj, dig, map_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
-from bot.fixes.plans import delete, plan
+from bot.fixes.plans import by_hand, delete, plan
 from bot.inspection.reports import Report
 from bot.systems.crossplane.compositions.pipeline import running_pipeline
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, outdated
+from bot.systems.crossplane.status import outdated
 
 _FIELD = "spec.writeConnectionSecretToRef"
 
@@ -39,7 +38,7 @@ async def secret_conflict(obj: Obj, error: Report, reader: Reader) -> Finding | 
         by_hand(ref, f"Choose another name in {_FIELD}."),
         plan("Or delete the Secret, if nothing uses it: its contents are lost.", Risk.DESTRUCTIVE, delete(secret)),
     ]
-    return Finding(Rule.CONNECTION_CONFLICT, ref, summary, [error.evidence], fixes)
+    return Finding("crossplane.connection-secret-conflict", ref, summary, [error.evidence], fixes)
 
 
 async def secret_unwritten(claim: Obj, xr: Obj, reader: Reader) -> Finding | None:
@@ -62,4 +61,4 @@ async def secret_unwritten(claim: Obj, xr: Obj, reader: Reader) -> Finding | Non
     summary = (
         f"{ref.brief} is Ready, but its connection secret {secret.name} {problem.format(pipeline.composition.brief)}."
     )
-    return pipeline.fault(Rule.CONNECTION_MISSING, summary, advice, Evidence.at(claim, f"{_FIELD}.name"))
+    return pipeline.fault("crossplane.connection-secret-missing", summary, advice, Evidence.at(claim, f"{_FIELD}.name"))

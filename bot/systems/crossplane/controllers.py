@@ -5,16 +5,17 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.causes.messages import captured
-from bot.core.kinds import CRD, DEPLOYMENT, POD
+from bot.core.kinds import DEPLOYMENT, POD
 from bot.core.objects import Obj, is_owned_by, map_at, maps_at, namespace_of, text_at
-from bot.core.reader import Reader
+from bot.core.reader import Reader, kind_of
 from bot.core.ref import Kind, Ref, controller_of, owners_of
 from bot.core.selectors import EVERYTHING, Selector
 from bot.inspection.controllers import Controller, running
+from bot.inspection.guessing import definition_of
 from bot.inspection.memo import once
 from bot.systems.crossplane.compositions.pipeline import Pipeline, running_pipeline
 from bot.systems.crossplane.kinds import FUNCTION, MRD, NAMESPACES, PROVIDER, REVISIONS, XRD, Shape
-from bot.systems.crossplane.status import kind_of, shape_in
+from bot.systems.crossplane.status import shape_in
 
 _PROVIDED = (Shape.MANAGED, Shape.PROVIDER_CONFIG)
 _CORE = Selector.of({"app": "crossplane"})
@@ -82,8 +83,7 @@ async def runtime_deployments(revision: Obj, reader: Reader) -> list[Obj]:
 
 async def _definers(obj: Obj, reader: Reader) -> list[Ref]:
     """The owners of the object's CRD: an XRD, or a provider's revision and perhaps a ManagedResourceDefinition."""
-    kind = await kind_of(Ref.of(obj), reader)
-    return owners_of((await reader.get(CRD.ref(kind.resource), optional=True)).obj or {})
+    return owners_of((await definition_of(obj, reader)).obj or {})
 
 
 async def provider_of(obj: Obj, reader: Reader) -> Ref | None:
@@ -99,11 +99,11 @@ async def _find_provider(obj: Obj, reader: Reader) -> Ref | None:
         if defines and text_at(listed, "spec.desiredState") == "Active":
             return controller_of(listed) or Ref.of(listed)
     owners = await _definers(obj, reader)
-    for definition in [owner for owner in owners if (owner.group, owner.kind) == MRD.key]:
+    for definition in [owner for owner in owners if owner.key == MRD.key]:
         owners += owners_of((await reader.get(definition, optional=True)).obj or {})
     revision = next((owner for owner in owners if owner.kind == REVISIONS[PROVIDER.kind].kind), None)
     if revision is None:
-        return next((owner for owner in owners if (owner.group, owner.kind) == PROVIDER.key), None)
+        return next((owner for owner in owners if owner.key == PROVIDER.key), None)
     return controller_of((await reader.get(revision, optional=True)).obj or {}) or revision
 
 
@@ -115,7 +115,7 @@ async def controller_for(obj: Obj, reader: Reader) -> Controller:
         return Controller("its provider")
     owners, core = await asyncio.gather(_definers(obj, reader), _in_platform(DEPLOYMENT, obj, reader, fits=_is_core))
     controller = await running("Crossplane", next(iter(core), None), obj, reader)
-    return controller._replace(needs=[owner for owner in owners if (owner.group, owner.kind) == XRD.key])
+    return controller._replace(needs=[owner for owner in owners if owner.key == XRD.key])
 
 
 def _is_core(deployment: Obj) -> bool:

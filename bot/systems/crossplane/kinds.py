@@ -114,7 +114,7 @@ def is_triaged(kind: Kind) -> bool:
 
 def usage_target(obj: Obj) -> Ref | None:
     ref = Ref.of(obj)
-    return usage_end(obj, "of") if _FIXED.get((ref.group, ref.kind)) is Shape.USAGE else None
+    return usage_end(obj, "of") if _FIXED.get(ref.key) is Shape.USAGE else None
 
 
 def usage_end(usage: Obj, end: str) -> Ref | None:

@@ -11,7 +11,6 @@ from bot.inspection.patience import CLOUD, RECONCILE
 from bot.inspection.pauses import Pause
 from bot.systems.crossplane.controllers import controller_for
 from bot.systems.crossplane.kinds import COMPOSITION, COMPOSITION_REVISION, CONFIG_KINDS
-from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import is_unseen
 
 _PAUSED = "crossplane.io/paused"
@@ -53,6 +52,11 @@ LIFECYCLE = Lifecycle(
     deletion_patience=_deletion_patience,
     last_resort=lambda obj: remove_finalizers(obj, "can leave cloud resources behind, still billed"),
     rules=StageRules(
-        Rule.PAUSED, Rule.DELETING, Rule.DELETING, Rule.NOT_RECONCILED, Rule.NOT_RECONCILED, Rule.PACKAGE_STOPPED
+        "crossplane.paused",
+        "crossplane.deleting",
+        "crossplane.deleting",
+        "crossplane.not-reconciled",
+        "crossplane.not-reconciled",
+        "crossplane.package-scaled-to-zero",
     ),
 )

@@ -14,7 +14,6 @@ from bot.fixes.plans import delete, plan
 from bot.inspection.patience import RECONCILE
 from bot.inspection.reports import current_warnings
 from bot.systems.crossplane.kinds import USAGES, usage_end
-from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import not_ready, shared_cause, sync_error
 
 _IN_USE = "crossplane.io/in-use"
@@ -46,7 +45,15 @@ async def _refusals(obj: Obj, analysis: Analysis, reader: Reader) -> list[Findin
         return [await _usage_finding(obj, usage, analysis, reader) for usage in usages]
     summary = f"{ref.brief} cannot be deleted: it is in use, protected by a Usage that could not be read."
     fix = Fix("Find the Usage that names it.", kubectl("", "get", "usages", "--all-namespaces"))
-    return [Finding(Rule.IN_USE, ref, summary, [Evidence.at(obj, "metadata.labels", f'{_IN_USE}: "true"')], [fix])]
+    return [
+        Finding(
+            "crossplane.deletion-blocked-by-usage",
+            ref,
+            summary,
+            [Evidence.at(obj, "metadata.labels", f'{_IN_USE}: "true"')],
+            [fix],
+        )
+    ]
 
 
 async def _has_owner(obj: Obj, reader: Reader) -> bool:
@@ -70,7 +77,7 @@ async def _usage_finding(obj: Obj, usage: Obj, analysis: Analysis, reader: Reade
         if holder.obj and deleted_at(holder.obj):  # An ordered deletion, which is as well as its first part.
             analysis.links.append(Link(user, Role.DEPENDENCY))
             state = Verdict.PROGRESSING
-    return Finding(Rule.IN_USE, guard, summary, evidence, fixes, state)
+    return Finding("crossplane.deletion-blocked-by-usage", guard, summary, evidence, fixes, state)
 
 
 async def analyze_usage(usage: Obj, reader: Reader) -> Analysis:

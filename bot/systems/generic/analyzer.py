@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.causes.dependencies import check_references, read_references
 from bot.core import kinds
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Fix, Unchecked, Verdict
@@ -9,14 +10,13 @@ from bot.core.objects import Obj, deleted_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip
+from bot.inspection.children import servers_of
 from bot.inspection.groups import is_built_in
+from bot.inspection.inventory import follow_inventory
 from bot.inspection.lifecycle import Expectation, Lag, Lifecycle, expectation_by_definition
+from bot.inspection.status.reading import Reading, read_status
 from bot.systems.generic import findings
-from bot.systems.generic.children import servers_of
-from bot.systems.generic.dependencies import check_references, read_references
 from bot.systems.generic.inquiry import inquire
-from bot.systems.generic.inventory import follow_inventory
-from bot.systems.generic.status.reading import Reading, read_status
 
 # The built-in kinds that some controller must report on. The others work by existing.
 _REPORTED_ON = {
@@ -39,7 +39,7 @@ _UNCHECKED = {
 def _lag(obj: Obj, now: datetime) -> Lag | None:
     """An object that a controller does not report on may look like one that it has not reached."""
     ref = Ref.of(obj)
-    if is_built_in(ref.group) and (ref.group, ref.kind) not in _REPORTED_ON:
+    if is_built_in(ref.group) and ref.key not in _REPORTED_ON:
         return None
     reading = read_status(obj)
     return Lag.NO_STATUS if reading.silent else None if reading.behind is None else Lag.BEHIND
@@ -56,7 +56,7 @@ async def analyze(obj: Obj, reader: Reader) -> Analysis:
     reading = read_status(obj)
     analysis = await _analysis(obj, reading, reader)
     ref = Ref.of(obj)
-    if gap := _UNCHECKED.get((ref.group, ref.kind)) if is_built_in(ref.group) else _NO_RULES:
+    if gap := _UNCHECKED.get(ref.key) if is_built_in(ref.group) else _NO_RULES:
         analysis.unchecked.append(gap)
     if reading.headline and reading.verdict is not Verdict.HEALTHY and not deleted_at(obj):
         analysis.note = clip(reading.headline.label, 60)

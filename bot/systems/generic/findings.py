@@ -8,13 +8,12 @@ from bot.core.ref import Ref
 from bot.core.rulebook import rules_in
 from bot.core.wording import clip, duration, listed, quoting
 from bot.inspection.reports import Report
-from bot.systems.generic.rules import Rule
-from bot.systems.generic.status.signals import Signal
+from bot.inspection.status.signals import Signal
 
-_SOURCES = {Rule.WARNING_EVENT: ", with the warning", Rule.CONTROLLER_ERROR: ", and its controller logs"}
+_SOURCES = {"generic.warning-event": ", with the warning", "generic.controller-error": ", and its controller logs"}
 
 
-def failing(obj: Obj, rule: Rule, signal: Signal | None, report: Report | None) -> Finding:
+def failing(obj: Obj, rule: str, signal: Signal | None, report: Report | None) -> Finding:
     """The object's own most telling line, which no rule understands."""
     ref, state = Ref.of(obj), f" ({clip(signal.label, 90)})" if signal else ""
     summary = quoting(f"{ref.brief} is failing{state}{_SOURCES.get(rule, '')}", report.message if report else "")
@@ -36,21 +35,21 @@ def quoted(obj: Obj, rule: str, state: Verdict, predicate: str, signal: Signal, 
 def long_wait(obj: Obj, signal: Signal, waited: timedelta, *, alone: bool) -> Finding:
     """`alone` says that nothing but the clock suggests a fault."""
     if not alone:
-        return quoted(obj, Rule.STUCK, Verdict.FAILING, f"has been stuck for {duration(waited)}", signal)
+        return quoted(obj, "generic.stuck", Verdict.FAILING, f"has been stuck for {duration(waited)}", signal)
     fix = Fix(
         "Ask the cluster itself, where its Events and its controller can be read.", Ref.of(obj).kubectl("describe")
     )
     predicate = f"has been in progress for {duration(waited)}, and may be stuck"
-    return quoted(obj, Rule.PROGRESSING, Verdict.PROGRESSING, predicate, signal, fix)
+    return quoted(obj, "generic.progressing", Verdict.PROGRESSING, predicate, signal, fix)
 
 
 def unreadable(obj: Obj) -> Finding:
-    ref, rule = Ref.of(obj), Rule.STATUS_UNREADABLE
+    ref, rule = Ref.of(obj), "generic.status-unreadable"
     summary = f"The status of {ref.brief} follows no convention that kubewhy knows, so its health is unknown."
     evidence = [Evidence.at(obj, "status fields", listed(map_at(obj, "status"), 12))]
     return Finding(rule, ref, summary, evidence, [_usual_fix(ref, rule)], Verdict.UNKNOWN, symptom=True)
 
 
 def _usual_fix(ref: Ref, rule: str) -> Fix:
-    look = ref.kubectl("get", "--watch") if rule == Rule.PROGRESSING else ref.kubectl("describe")
+    look = ref.kubectl("get", "--watch") if rule == "generic.progressing" else ref.kubectl("describe")
     return Fix(rules_in("bot.systems.generic")[rule].fix, look)

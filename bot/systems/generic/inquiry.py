@@ -4,32 +4,34 @@ import asyncio
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.causes.dependencies import check_references, read_references
 from bot.causes.explain import explain
-from bot.causes.rules import Rule as SharedRule
+from bot.causes.transfer import Transfer
 from bot.core.analysis import Analysis
 from bot.core.findings import Finding, Verdict
-from bot.core.objects import Obj, created_at, deleted_at
+from bot.core.kinds import SECRET
+from bot.core.objects import Obj, created_at, deleted_at, map_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.inspection import patience
+from bot.inspection.children import children_of, links_to
 from bot.inspection.controllers import Controller, left_out_of_dump
 from bot.inspection.groups import is_built_in
 from bot.inspection.guessing import guess_controller
 from bot.inspection.patience import elapsed
 from bot.inspection.reports import Report, current_warnings
+from bot.inspection.status.reading import Reading
+from bot.inspection.status.vocabulary import Tone, runs_to_completion
+from bot.inspection.words import lexicon, words
 from bot.systems.generic import findings
-from bot.systems.generic.children import children_of, links_to
-from bot.systems.generic.dependencies import check_references, read_references
-from bot.systems.generic.references import transfer_in
-from bot.systems.generic.rules import Rule
-from bot.systems.generic.status.reading import Reading
-from bot.systems.generic.status.vocabulary import Tone, runs_to_completion
+
+_ADDRESS_WORDS = lexicon("endpoint image repo repository server uri url")
 
 
 class _Facts(NamedTuple):
     obj: Obj
     reading: Reading
-    reports: dict[Report, Rule]
+    reports: dict[Report, str]
     """Each with the rule for it, should no other understand it."""
     controller: Controller
     now: datetime
@@ -45,7 +47,7 @@ class _Facts(NamedTuple):
     def failing(self, report: Report | None) -> Finding:
         headline = self.reading.headline
         signal = headline if headline and headline.tone is not Tone.GOOD else None
-        rule = self.reports[report] if report else Rule.FAILING
+        rule = self.reports[report] if report else "generic.failing"
         return self.with_log(findings.failing(self.obj, rule, signal, report))
 
     def with_log(self, finding: Finding) -> Finding:
@@ -70,7 +72,7 @@ async def inquire(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
     analysis.links += needs.links
     if reading.verdict is Verdict.FAILING or not facts.is_new:
         analysis.findings += needs.noticed
-    if not any(finding.rule == SharedRule.ALREADY_FIXED for finding in analysis.findings):
+    if not any(finding.rule == "api.already-fixed" for finding in analysis.findings):
         analysis.findings += filter(None, [_symptom(facts)])
     return analysis
 
@@ -82,10 +84,10 @@ async def _gather(obj: Obj, reading: Reading, reader: Reader) -> _Facts:
         for signal in reading.signals[:5]
         if signal.message and signal.tone not in (Tone.GOOD, Tone.DOUBTFUL)
     )
-    reports = dict.fromkeys(stated, Rule.FAILING)
-    reports |= dict.fromkeys(current_warnings(obj, events, reader.now)[:3], Rule.WARNING_EVENT)
-    reports |= dict.fromkeys((await controller.errors_about(obj, reader))[:1], Rule.CONTROLLER_ERROR)
-    alone = Rule.WARNING_EVENT not in reports.values() and await left_out_of_dump(controller, obj, reader)
+    reports = dict.fromkeys(stated, "generic.failing")
+    reports |= dict.fromkeys(current_warnings(obj, events, reader.now)[:3], "generic.warning-event")
+    reports |= dict.fromkeys((await controller.errors_about(obj, reader))[:1], "generic.controller-error")
+    alone = "generic.warning-event" not in reports.values() and await left_out_of_dump(controller, obj, reader)
     return _Facts(obj, reading, reports, controller, reader.now, alone)
 
 
@@ -95,7 +97,7 @@ async def _shared_cause(facts: _Facts, reader: Reader) -> Analysis:
     starting = facts.reading.verdict is Verdict.PROGRESSING and elapsed(created_at(obj), facts.now) <= patience.START
     reports = [report for report in facts.reports if report.firm or not starting]
     messages = (report.message for report in reports)
-    causes = await asyncio.gather(*(explain(text, obj, reader, transfer_in(obj, text)) for text in messages))
+    causes = await asyncio.gather(*(explain(text, obj, reader, _transfer_in(obj, text)) for text in messages))
     lead = f"{ref.brief} cannot be deleted" if deleted_at(obj) else f"{ref.brief} is failing"
     found = (cause.analysis(ref, lead, report.evidence) for cause, report in zip(causes, reports, strict=True) if cause)
     return next(found, Analysis())
@@ -108,7 +110,7 @@ def _symptom(facts: _Facts) -> Finding | None:
     if reading.verdict is Verdict.FAILING:
         return facts.failing(next(iter([*firm, *facts.reports]), None))
     # The status of an earlier generation may hold an error that the change has mended.
-    if (current := [report for report in firm if facts.reports[report] is not Rule.FAILING]) and not facts.is_new:
+    if (current := [report for report in firm if facts.reports[report] != "generic.failing"]) and not facts.is_new:
         return facts.failing(current[0])
     if reading.silent or (reading.behind is not None and not (headline and headline.tone is Tone.BUSY)):
         return None
@@ -116,9 +118,21 @@ def _symptom(facts: _Facts) -> Finding | None:
         return findings.unreadable(obj)
     if headline.tone is Tone.DOUBTFUL:
         doubt = "has a status that leaves its health in doubt"
-        return facts.with_log(findings.quoted(obj, Rule.STATUS_DOUBTFUL, Verdict.UNKNOWN, doubt, headline))
+        return facts.with_log(findings.quoted(obj, "generic.status-doubtful", Verdict.UNKNOWN, doubt, headline))
     # An object with no creation time was written by hand, and so were the times in it.
     for signal in reading.signals if created_at(obj) and not runs_to_completion(obj["kind"]) else ():
         if signal.tone is not Tone.DOUBTFUL and (waited := elapsed(signal.since, facts.now)) > patience.CLOUD:
             return facts.with_log(findings.long_wait(obj, signal, waited, alone=facts.alone))
-    return findings.quoted(obj, Rule.PROGRESSING, Verdict.PROGRESSING, "is in progress", headline)
+    return findings.quoted(obj, "generic.progressing", Verdict.PROGRESSING, "is in progress", headline)
+
+
+def _transfer_in(obj: Obj, message: str) -> Transfer:
+    """The address in the spec that a message is about, and the Secret beside it."""
+    spec = map_at(obj, "spec")
+    for holder in (spec, *(value for value in spec.values() if isinstance(value, dict))):
+        for key, address in holder.items():
+            is_address = isinstance(address, str) and _ADDRESS_WORDS.intersection(words(key)[-1:])
+            if is_address and address and address in message:
+                secret = text_at(holder, "secretRef.name")
+                return Transfer(address, login=SECRET.ref(secret, namespace_of(obj)) if secret else None)
+    return Transfer()

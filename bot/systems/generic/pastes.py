@@ -1,22 +1,15 @@
 """What any pasted error or word of state says."""
 
+from bot.causes.dependencies import check_references
 from bot.causes.explain import explain
-from bot.core.findings import Evidence, Finding, Verdict
+from bot.core.findings import Evidence, Finding
 from bot.core.pastes import UNNAMED, Cells, PastedError, Pastes
 from bot.core.reader import Reader
 from bot.core.ref import Kind
-from bot.systems.generic.dependencies import check_references
-from bot.systems.generic.status.reading import VERDICTS
-from bot.systems.generic.status.vocabulary import tone_of
 
 
 async def _explain(error: PastedError, reader: Reader) -> Finding | None:
-    ref = error.subject
-    names = {
-        "apiVersion": ref.api_version,
-        "kind": ref.kind,
-        "metadata": {"name": ref.name, "namespace": ref.namespace},
-    }
+    ref, names = error.subject, error.subject.stub
     if cause := await explain(error.text, names, reader):
         return cause.finding(ref, error.lead)
     # With no object to need it, `not found` may be no more than kubectl's answer to a mistyped name.
@@ -28,8 +21,4 @@ def _kind_of(cells: Cells) -> Kind | None:
     return Kind.guess("argoproj.io", "Application") if {"SYNC_STATUS", "HEALTH_STATUS"} <= cells.keys() else None
 
 
-def _verdict_of(phrase: str) -> Verdict | None:
-    return VERDICTS.get(tone) if (tone := tone_of(phrase)) else None
-
-
-PASTES = Pastes(explain=_explain, kind_of=_kind_of, verdict_of=_verdict_of)
+PASTES = Pastes(explain=_explain, kind_of=_kind_of)

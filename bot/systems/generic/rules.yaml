@@ -1,13 +1,3 @@
-What it refers to:
-  generic.reference-missing:
-    means: An object that its spec or one of its error messages names does not exist
-    check: Run `kubectl get KIND NAME` for the object that the answer names
-    fix: Create that object, or correct the reference.
-  generic.key-missing:
-    means: A Secret or ConfigMap lacks the key that the spec names
-    check: Run `kubectl describe` on the Secret or ConfigMap, which lists its keys
-    fix: Add the key, or name one that exists.
-
 What it reports:
   generic.failing:
     means: Its status reports an error that no rule understands, so the answer quotes it

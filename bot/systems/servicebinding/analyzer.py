@@ -13,7 +13,6 @@ from bot.systems.servicebinding import data
 from bot.systems.servicebinding.binding import Binding
 from bot.systems.servicebinding.lifecycle import LIFECYCLE
 from bot.systems.servicebinding.references import broken_references, found_since
-from bot.systems.servicebinding.rules import Rule
 
 _WORKLOAD = Unchecked("The health of a binding's workload", "Ask about the workload.")
 _ANNOTATED = Unchecked("Secrets and ConfigMaps behind service.binding annotations", "Their paths are not evaluated.")
@@ -44,5 +43,7 @@ async def _why_unbound(binding: Binding, missing: list[Finding]) -> Analysis:
         cause = cause or await binding.investigate("binding")
     if cause:
         return Analysis(findings=[cause.finding(ref, f"{ref.brief} cannot be bound"), *missing], links=[*cause.links])
-    quoted = Report.of_condition(obj, complaint).unrecognised(Rule.UNRECOGNISED, ref, f"{ref.brief} is not ready")
+    quoted = Report.of_condition(obj, complaint).unrecognised(
+        "servicebinding.unrecognised", ref, f"{ref.brief} is not ready"
+    )
     return Analysis(findings=missing or [quoted if complaint.false else replace(quoted, state=Verdict.PROGRESSING)])

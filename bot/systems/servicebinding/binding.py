@@ -13,7 +13,6 @@ from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.inspection.lifecycle import observed_before
 from bot.systems.servicebinding.kinds import OPERATOR_BINDING
-from bot.systems.servicebinding.rules import Rule
 
 NO_COMPLAINT = Condition("", "", "", "", None)
 _WAIT = Fix("Wait: retries slow down to about one every 17 minutes. Restarting the controller retries at once.")
@@ -53,7 +52,7 @@ class Binding(NamedTuple):
 
 
 def mended(change: str, *fixes: Fix) -> Cause:
-    return Cause(Rule.STALE_STATUS, change, [_WAIT, *fixes], mended=True)
+    return Cause("servicebinding.stale-status", change, [_WAIT, *fixes], mended=True)
 
 
 def complaint_of(obj: Obj) -> Condition:

@@ -1,23 +1,21 @@
 """The data that a backing service offers: by being a Secret, by naming one, or through annotations."""
 
 import asyncio
-import re
 from dataclasses import replace
 
 from bot.causes.cause import Cause
-from bot.causes.missing import missing_object
+from bot.causes.missing import missing_object, reported_absent
 from bot.causes.signatures import Sighting
 from bot.core.analysis import Link, Role
 from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
-from bot.core.kinds import CONFIG_MAP, SECRET
+from bot.core.kinds import SECRET
 from bot.core.objects import annotations_of, condition_of, map_at, text_at
 from bot.core.ref import Ref
 from bot.core.wording import listed
 from bot.fixes.plans import annotate, edit, plan
 from bot.systems.servicebinding.binding import Binding, Reference, mended
 from bot.systems.servicebinding.references import names_as_missing
-from bot.systems.servicebinding.rules import Rule
 
 _PREFIX = "service.binding"
 _PROVISIONED = "status.binding.name"
@@ -35,12 +33,11 @@ async def missing_sources(binding: Binding) -> list[Finding]:
 def reported_source(binding: Binding) -> Ref | None:
     """The Secret or ConfigMap that the status calls missing, unless that is a service itself."""
     message = binding.complaint.message
-    found = re.search(r'(?i)\b(secret|configmap)s? "([^"]{1,253})" not found', message)
+    found = reported_absent(message, binding.ref.namespace)
     if not found or any(names_as_missing(message, service.kind, service.ref.name) for service in binding.services):
         return None
-    service = _pointing_at(binding, found[2])
-    kind = SECRET if found[1].lower() == "secret" else CONFIG_MAP
-    return kind.ref(found[2], service.ref.namespace if service else binding.ref.namespace)
+    service = _pointing_at(binding, found.name)
+    return replace(found, namespace=service.ref.namespace) if service else found
 
 
 def is_annotated(binding: Binding) -> bool:
@@ -102,7 +99,9 @@ async def _missing(binding: Binding, source: Ref) -> Finding:
     obj, pointer = (service.obj, service.ref.brief) if service else (None, "its service")
     field = _PROVISIONED if text_at(obj, _PROVISIONED) == source.name else f"the {_PREFIX} annotations"
     effect = f"{binding.ref.brief} cannot read the binding data that {pointer} says is there"
-    found = await missing_object(binding.reader, Rule.DATA_SOURCE_MISSING, source, obj or binding.obj, field, effect)
+    found = await missing_object(
+        binding.reader, "servicebinding.data-source-missing", source, obj or binding.obj, field, effect
+    )
     return found if field == _PROVISIONED else replace(found, evidence=_paths(service) if service else [])
 
 

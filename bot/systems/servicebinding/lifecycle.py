@@ -10,7 +10,6 @@ from bot.inspection.controllers import Controller, Installation
 from bot.inspection.lifecycle import Lag, Lifecycle, StageRules, always, observed_before, remove_finalizers
 from bot.systems.servicebinding.binding import complaint_of
 from bot.systems.servicebinding.kinds import CONTROLLER_NAMESPACES, OPERATOR_BINDING
-from bot.systems.servicebinding.rules import Rule
 
 _UPSTREAM = Selector.of({"control-plane": "service-binding-controller-manager"})
 _NAMES = r"service-?binding-(?:operator|controller)"
@@ -29,7 +28,7 @@ def _lag(obj: Obj, now: datetime) -> Lag | None:
     return None if condition_of(obj, "Ready").true or complaint_of(obj).type else Lag.NO_STATUS
 
 
-_IDLE = Rule.NOT_RECONCILED
+_IDLE = "servicebinding.not-reconciled"
 LIFECYCLE = Lifecycle(
     _controller,
     pause=lambda obj: None,

@@ -15,7 +15,6 @@ from bot.core.selectors import Selector
 from bot.core.wording import clip, kubectl, listed, near_matches
 from bot.fixes.plans import edit
 from bot.systems.servicebinding.binding import Binding, Reference, mended
-from bot.systems.servicebinding.rules import Rule
 
 _NO_WORKLOAD = r"cannot find application resources|(?:workload|application) (?:was )?not found"
 _NO_KIND = r"no matches for (?:kind )?|could not find the requested resource"
@@ -56,13 +55,15 @@ async def _broken(binding: Binding, reference: Reference, reader: Reader) -> Fin
     field, ref = f"{reference.field}.name", reference.ref
     if reference is not binding.workload:
         effect = f"{binding.ref.brief} has no backing service"
-        return await missing_object(reader, Rule.SERVICE_MISSING, ref, binding.obj, field, effect)
+        return await missing_object(reader, "servicebinding.service-missing", ref, binding.obj, field, effect)
     if other := await _namesake(reference, reader):
         summary = f"{ref.brief}, the workload of {binding.ref.brief}, does not exist: {ref.name} is a {other.kind}."
         fix = edit(binding.ref, f"Make {reference.field} refer to a {other.kind} ({other.resource})")
-        return Finding(Rule.WORKLOAD_MISSING, binding.ref, summary, [Evidence.at(binding.obj, field, ref.name)], [fix])
+        return Finding(
+            "servicebinding.workload-missing", binding.ref, summary, [Evidence.at(binding.obj, field, ref.name)], [fix]
+        )
     effect = f"{binding.ref.brief} has no workload to bind"
-    return await missing_object(reader, Rule.WORKLOAD_MISSING, ref, binding.obj, field, effect)
+    return await missing_object(reader, "servicebinding.workload-missing", ref, binding.obj, field, effect)
 
 
 def _is_unserved(binding: Binding, reference: Reference) -> bool:
@@ -86,7 +87,9 @@ async def _unknown_kind(binding: Binding, reference: Reference, reader: Reader) 
     install = Fix("Or install its operator.", kubectl("", "api-resources", f"--api-group={kind.group}"))
     fixes = [edit(binding.ref, f"Correct the group, version and kind of {reference.field}"), install]
     evidence = [Evidence.at(binding.obj, reference.field, f"{kind.api_version} {kind.kind}")]
-    return Finding(Rule.KIND_UNKNOWN, binding.ref, summary, evidence, fixes, key=f"{kind.api_version} {kind.kind}")
+    return Finding(
+        "servicebinding.kind-unknown", binding.ref, summary, evidence, fixes, key=f"{kind.api_version} {kind.kind}"
+    )
 
 
 async def _namesake(workload: Reference, reader: Reader) -> Kind | None:
@@ -105,7 +108,7 @@ async def _no_match(binding: Binding, workload: Reference, selector: Selector, r
     advice = f"Give the {kind.kind} itself those labels, or correct the selector in {workload.field}."
     fix = Fix(advice, kubectl(namespace, "get", kind.resource, "--show-labels"))
     evidence = [Evidence.at(binding.obj, workload.field, str(selector) or "(every object)")]
-    return Finding(Rule.SELECTOR_MATCHES_NOTHING, binding.ref, summary, evidence, [fix])
+    return Finding("servicebinding.selector-matches-nothing", binding.ref, summary, evidence, [fix])
 
 
 def _selector_hint(selector: Selector, candidates: Sequence[Obj]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Input, Risk
-from bot.core.findings import Evidence, Finding, Fix
+from bot.core.findings import Evidence, Finding, Fix, about
 from bot.core.kinds import POD, STORAGE_CLASS
 from bot.core.objects import Obj, annotations_of, condition_of, created_at, deleted_at, dig, name_of, text_at, texts_at
 from bot.core.reader import Listing, Reader
@@ -15,11 +15,10 @@ from bot.core.wording import duration, kubectl, listed, near_matches
 from bot.fixes.plans import edit
 from bot.inspection import patience
 from bot.inspection.reports import message_of, warnings, with_reason
-from bot.systems.workloads.findings import about, under_way
+from bot.systems.workloads.findings import under_way
 from bot.systems.workloads.lifecycle import is_stuck_deleting
 from bot.systems.workloads.owner import Owner
 from bot.systems.workloads.pods.state import claims_of, is_finished
-from bot.systems.workloads.rules import Rule
 
 _CLASS = "spec.storageClassName"
 _DEFAULT = "storageclass.kubernetes.io/is-default-class"
@@ -58,7 +57,7 @@ def _class_fault(claim: Obj, classes: Listing, events: Sequence[Obj]) -> Finding
         hint = next((f"Did you mean {similar}?" for similar in near_matches(name, names)), on_offer)
         summary = f"StorageClass {name} does not exist, so {ref.brief} gets no volume. {hint}"
         fixes = Owner(claim).edit("Set storageClassName to a class that exists"), Fix("Or have that class created.")
-        return Finding(Rule.STORAGE_CLASS_MISSING, STORAGE_CLASS.ref(name), summary, evidence, fixes)
+        return Finding("workloads.storage-class-missing", STORAGE_CLASS.ref(name), summary, evidence, fixes)
     has_default = any(annotations_of(item).get(_DEFAULT) == "true" for item in classes.items)
     if dig(claim, _CLASS) is not None or name or has_default or not (classes.complete or said):
         return None
@@ -66,7 +65,7 @@ def _class_fault(claim: Obj, classes: Listing, events: Sequence[Obj]) -> Finding
     body = {"spec": {"storageClassName": names[0] if len(names) == 1 else blank.blank}}
     fix = edit(ref, "Have a class marked as the default, or set storageClassName", body, Risk.SAFE, [blank])
     says = "gets no volume: it names no StorageClass, and there is no default StorageClass"
-    return about(claim, Rule.NO_DEFAULT_CLASS, says, evidence, fix).extended(on_offer)
+    return about(claim, "workloads.no-default-storage-class", says, evidence, fix).extended(on_offer)
 
 
 def _refused(claim: Obj, events: Sequence[Obj]) -> Finding | None:
@@ -78,7 +77,7 @@ def _refused(claim: Obj, events: Sequence[Obj]) -> Finding | None:
     says = "cannot get a volume provisioned" + (f" from StorageClass {name}" if (name := _class_name(claim)) else "")
     text = "Correct the claim or its StorageClass, or the storage behind it, as the message says."
     fix = Fix(text, Ref.of(claim).kubectl("describe"))
-    return about(claim, Rule.CLAIM_UNBOUND, says, [Evidence.of_event(claim, current[0])], fix, quote=reason)
+    return about(claim, "workloads.claim-unbound", says, [Evidence.of_event(claim, current[0])], fix, quote=reason)
 
 
 async def _awaiting_pod(claim: Obj, storage_class: Obj, reader: Reader) -> Analysis:
@@ -102,7 +101,7 @@ def _unprovisioned(claim: Obj, storage_class: Obj, events: Sequence[Obj], reader
         return under_way(claim, f"waits for {maker} to create its volume", evidence)
     says = f"has been Pending for {duration(waited)}: {maker} has created no volume, and may not be running"
     fix = Fix("Check that the CSI driver is installed, and that its controller runs.", kubectl("", "get", "csidrivers"))
-    return about(claim, Rule.CLAIM_UNBOUND, says, evidence, fix)
+    return about(claim, "workloads.claim-unbound", says, evidence, fix)
 
 
 def _no_matching_volume(claim: Obj) -> Finding:
@@ -112,14 +111,14 @@ def _no_matching_volume(claim: Obj) -> Finding:
         problem = f"PersistentVolume {volume} is missing, taken or unsuitable"
     says = f"({', '.join(str(one) for one in wants if one)}) is not bound: {problem}, and nothing provisions one"
     fix = Fix("Create a PersistentVolume that matches, or use a StorageClass that has a provisioner.", _LIST_VOLUMES)
-    return about(claim, Rule.CLAIM_UNBOUND, says, [Evidence.at(claim, "status.phase")], fix)
+    return about(claim, "workloads.claim-unbound", says, [Evidence.at(claim, "status.phase")], fix)
 
 
 def _lost(claim: Obj) -> Finding:
     volume = f"PersistentVolume {text_at(claim, 'spec.volumeName')}"
     says = f"has lost its volume: {volume} was deleted, or bound to another claim"
     fix = Fix(f"If the disk still exists, create {volume} again for it. If not, restore a backup.", _LIST_VOLUMES)
-    return about(claim, Rule.VOLUME_LOST, says, [Evidence.at(claim, "status.phase")], fix)
+    return about(claim, "workloads.volume-lost", says, [Evidence.at(claim, "status.phase")], fix)
 
 
 async def _still_used(claim: Obj, reader: Reader) -> list[Finding]:
@@ -130,7 +129,7 @@ async def _still_used(claim: Obj, reader: Reader) -> list[Finding]:
     says = f"is stuck terminating: {f'Pod {users}' if users else 'a Pod'} still uses it"
     text = "Remove the Pods that use it. Warning: the claim then goes, and its data may go too."
     fix = Fix(text, Ref.of(claim).kubectl("describe"))
-    return [about(claim, Rule.TERMINATING, says, [Evidence.at(claim, "metadata.deletionTimestamp")], fix)]
+    return [about(claim, "workloads.stuck-terminating", says, [Evidence.at(claim, "metadata.deletionTimestamp")], fix)]
 
 
 async def _users(claim: Obj, reader: Reader) -> list[Obj]:

@@ -10,7 +10,6 @@ from bot.inspection import patience
 from bot.inspection.controllers import Controller
 from bot.inspection.lifecycle import Lag, Lifecycle, StageRules, always, observed_before
 from bot.inspection.pauses import Pause
-from bot.systems.workloads.rules import Rule
 
 _COUNTING = {kind.kind for kind in (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET)}
 
@@ -47,5 +46,10 @@ def _lag(obj: Obj, now: datetime) -> Lag | None:
     return Lag.BEHIND if kind in _COUNTING and observed_before(obj) is not None else None
 
 
-_RULES = StageRules(Rule.PAUSED, deleting=Rule.IN_PROGRESS, deletion_stuck=Rule.TERMINATING, behind=Rule.IN_PROGRESS)
+_RULES = StageRules(
+    "workloads.paused",
+    deleting="workloads.in-progress",
+    deletion_stuck="workloads.stuck-terminating",
+    behind="workloads.in-progress",
+)
 LIFECYCLE = Lifecycle(_controller, _pause, _lag, always, _deletion_patience, rules=_RULES)

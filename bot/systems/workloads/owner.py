@@ -12,8 +12,8 @@ from bot.core.objects import Obj, labels_of
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
 from bot.fixes.plans import edit, nested
+from bot.inspection.pods import TEMPLATE_HASH
 
-TEMPLATE_HASH = "pod-template-hash"
 _MAKERS = (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB)
 TEMPLATES = {kind.kind: "spec.template" for kind in _MAKERS} | {CRON_JOB.kind: "spec.jobTemplate.spec.template"}
 
@@ -60,11 +60,9 @@ async def owner_of(obj: Obj, reader: Reader) -> Owner:
     """A walk that came from above has read these already."""
     for _ in range(2):  # Pod, Job, CronJob is the longest chain.
         above = deployment_of(obj) or controller_of(obj)
-        if above is None or all((above.group, above.kind) != kind.key for kind in _MAKERS):
+        if above is None or all(above.key != kind.key for kind in _MAKERS):
             break
-        metadata = {"name": above.name, "namespace": above.namespace}
-        named = {"apiVersion": above.api_version, "kind": above.kind, "metadata": metadata}
-        obj = (await reader.get(above, optional=True)).obj or named
+        obj = (await reader.get(above, optional=True)).obj or above.stub
     return Owner(obj)
 
 

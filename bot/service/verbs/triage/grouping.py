@@ -39,7 +39,7 @@ class Lineage:
 
     def is_left_behind(self, ref: Ref) -> bool:
         """A failed Job stays listed for ever, though its owner has moved on to a later run."""
-        return (ref.group, ref.kind) == JOB.key and ref not in self._followers and any(self._owners(ref))
+        return ref.key == JOB.key and ref not in self._followers and any(self._owners(ref))
 
     def _owners(self, ref: Ref) -> Iterator[Ref]:
         owners = owners_of(self._objects[ref])
@@ -87,7 +87,7 @@ def _group(objects: list[Ref], parts: list[Ref], causes: dict[Ref, Finding | Non
 
 def _is_record(ref: Ref, obj: Obj) -> bool:
     nicknames = (nickname for system in systems() for nickname in system.nicknames)
-    return any(one.kind.key == (ref.group, ref.kind) and one.selector.matches(labels_of(obj)) for one in nicknames)
+    return any(one.kind.key == ref.key and one.selector.matches(labels_of(obj)) for one in nicknames)
 
 
 def _place(ref: Ref) -> tuple[str, str, str, str]:

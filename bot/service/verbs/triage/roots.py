@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.reader import ScopedReader
-from bot.core.errors import NoAnswer
 from bot.core.findings import Unchecked
 from bot.core.objects import Obj
-from bot.core.reader import Gap, Listing, Obstacle
+from bot.core.reader import Listing, Obstacle
 from bot.core.ref import Kind
 from bot.core.selectors import EVERYTHING, Selector
+from bot.service.target import catalog_of
 from bot.service.verbs import Progress
 from bot.systems import systems
 
@@ -31,9 +31,7 @@ class _Wanted(NamedTuple):
 
 
 async def find_roots(namespace: str, reader: ScopedReader, progress: Progress) -> Roots:
-    catalog = await reader.session.catalog(refresh=True)  # A kind that was just installed is a likely culprit.
-    if isinstance(catalog, Gap):
-        raise NoAnswer(f"Cannot read the cluster. {catalog.why}")
+    catalog = await catalog_of(reader, refresh=True)  # A kind that was just installed is a likely culprit.
     cluster_scoped = not namespace and reader.permits("")
     wanted = [one for one in _wanted(catalog) if one.kind.namespaced or cluster_scoped]
     turns, done = asyncio.Semaphore(_LISTS_AT_ONCE), 0

@@ -17,7 +17,6 @@ from bot.fixes.plans import delete, edit, nested, plan, set_field
 from bot.systems.ansible.conditions import nudge
 from bot.systems.ansible.kinds import SIGNATURES
 from bot.systems.ansible.private_key import key_secret
-from bot.systems.ansible.rules import Rule
 from bot.systems.ansible.runs.latest import Crash
 from bot.systems.ansible.runs.output import Failure
 
@@ -82,7 +81,7 @@ async def denied_access(machine: Machine) -> Finding | None:
         quote = clip_middle(error.rpartition("via ssh: ")[2].rstrip("."), 150) or "the log no longer says why"
         fix = Fix("Try the same login yourself, and read the whole result.", machine.crash.log_command)
         cause = recognise(SIGNATURES, ["connection"], error, Endpoint.of(machine.host, error))
-        cause = cause or Cause(Rule.HOST_UNREACHABLE, quote, [fix])
+        cause = cause or Cause("ansible.host-unreachable", quote, [fix])
     return cause._replace(key=f"{ref.namespace}/{name}").finding(ref, lead, machine.evidence)
 
 
@@ -99,11 +98,15 @@ async def untrusted(seen: Sighting) -> Cause:
     unknown = "host key is known" in failure.error
     if host is None:
         cause = seen.cause(pin="its host-key Secret")
-        return cause._replace(rule=Rule.HOST_KEY_UNKNOWN, problem="no host key is pinned for it") if unknown else cause
+        return (
+            cause._replace(rule="ansible.host-key-unknown", problem="no host key is pinned for it")
+            if unknown
+            else cause
+        )
     ref, secret = Ref.of(host), SECRET.ref(text_at(host, "spec.ssh.sshHostKeySecretRef.name"), namespace_of(host))
     read, ignored = await reader.get(secret), dig(host, _IGNORE) is True
     if read.obj and (created := created_at(read.obj)) and created > crash.began:
-        return Cause(Rule.STALE_STATUS, f"its host key has been pinned anew in {secret.brief}", [], mended=True)
+        return Cause("ansible.stale-status", f"its host key has been pinned anew in {secret.brief}", [], mended=True)
     address, port = Endpoint.of(host, failure.error)
     look = shlex.join(["ssh-keyscan", "-p", str(port), "--", address]) + " | ssh-keygen -lf -"
     trust = f"Then delete {secret.brief}. The operator scans again, and trusts whichever key it is shown."
@@ -117,8 +120,10 @@ async def untrusted(seen: Sighting) -> Cause:
     pinned, may_be_unpinned = map_at(read.obj, "keys").get("host_keys"), "HAS CHANGED" not in failure.error
     if may_be_unpinned and ignored and pinned in (None, KeyShape.EMPTY):
         why = "ignoreHostKey only skips the operator's scan, so no host key is pinned, yet runs still verify it"
-        return Cause(Rule.HOST_KEY_UNKNOWN, why, fixes)
+        return Cause("ansible.host-key-unknown", why, fixes)
     if may_be_unpinned and (pinned == KeyShape.EMPTY or read.absent or unknown):
         why = "is empty, and emptying it starts no scan" if pinned == KeyShape.EMPTY else "pins no key for it"
-        return Cause(Rule.HOST_KEY_UNKNOWN, f"its host key is unknown, as {secret.brief} {why}", fixes, blame=secret)
+        return Cause(
+            "ansible.host-key-unknown", f"its host key is unknown, as {secret.brief} {why}", fixes, blame=secret
+        )
     return seen.cause(pin=secret.brief)._replace(fixes=fixes, blame=secret)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bot.core.changes import Risk
 from bot.core.findings import Evidence, Fix
-from bot.core.kinds import JOB, POD
-from bot.core.objects import Obj, condition_of, container_statuses, created_at, int_at, is_owned_by, map_at, time_at
+from bot.core.kinds import JOB
+from bot.core.objects import Obj, condition_of, container_statuses, created_at, int_at, time_at
 from bot.core.reader import Gap, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl
 from bot.fixes.plans import create, plan
+from bot.inspection.pods import newest_first, pods_of
 from bot.systems.ansible.kinds import RUN_LABEL
 
 INIT, RUNNER = "init", "runner"
@@ -70,7 +71,7 @@ async def latest_run(reconcile_job: Obj, reader: Reader) -> Run:
     run = Run(max(jobs.items, key=started_at, default=None), jobs.gap)
     if run.job is None or run.succeeded:
         return run
-    pods = await pods_of(run.job, reader)
+    pods = newest_first((await pods_of(run.job, reader)).items)
     return run._replace(pods=pods, crash=await _crash(pods, reader))
 
 
@@ -79,11 +80,6 @@ def manual_run(reconcile_job: Obj, now: datetime) -> Fix:
     run = JOB.ref(f"{ref.name[:47].rstrip('-.')}-manual-{now:%m%d%H%M}", ref.namespace)
     text = "To run it without waiting for the schedule (this applies the playbook to its hosts):"
     return plan(text, Risk.DISRUPTIVE, create(run, {"fromCronJob": ref.name}))
-
-
-async def pods_of(job: Obj, reader: Reader) -> list[Obj]:
-    pods = await reader.list(POD, Ref.of(job).namespace, Selector.parse(map_at(job, "spec.selector")))
-    return sorted((pod for pod in pods.items if is_owned_by(pod, job)), key=started_at, reverse=True)
 
 
 def started_at(obj: Obj) -> datetime:

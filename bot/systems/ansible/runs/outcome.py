@@ -13,12 +13,12 @@ from bot.core.ref import Ref
 from bot.core.wording import clip, duration, kubectl, listed, near_matches
 from bot.fixes.plans import delete, edit, plan
 from bot.inspection import patience
+from bot.inspection.pods import newest_first, pods_of
 from bot.systems.ansible.host import blocking_hosts
 from bot.systems.ansible.kinds import RUN_LABEL
 from bot.systems.ansible.playbook import INLINE_PLAYBOOK, playbook_of
-from bot.systems.ansible.rules import Rule
 from bot.systems.ansible.runs.init_log import init_finding
-from bot.systems.ansible.runs.latest import INIT, RUNNER, Run, manual_run, pods_of, started_at
+from bot.systems.ansible.runs.latest import INIT, RUNNER, Run, manual_run, started_at
 from bot.systems.ansible.runs.runner import runner_findings
 
 _IMPLICIT = ("all", "ungrouped", "localhost")
@@ -59,14 +59,14 @@ def _unexplained(job: Obj, run: Run) -> Finding:
         evidence = evidence or [Evidence(f"{blamed} status", "A Pod failed.")]
         runs = kubectl(ref.namespace, "get", "jobs", "-l", f"{RUN_LABEL}={ref.name}")
         summary, fix = f"{lead}, and no log that says why can be read.", Fix("List its runs, then read the log.", runs)
-        return Finding(Rule.RUN_FAILED, blamed, summary, evidence, [fix], symptom=True, recognised=False)
+        return Finding("ansible.run-failed", blamed, summary, evidence, [fix], symptom=True, recognised=False)
     line = telling_line(crash.output)
     meaning = "it could not fetch the playbook or its requirements" if crash.container == INIT else ""
     why = clip(line, 160) or meaning or _EXIT_CODES.get(crash.exit_code, "its log cannot be read")
     summary = f"{lead} in container {crash.container} with exit code {crash.exit_code}: {why}"
     evidence.insert(0, crash.evidence(line or f"Exit code {crash.exit_code}; the log cannot be read."))
     fix = Fix("Read the container's log.", crash.log_command)
-    return Finding(Rule.RUN_FAILED, crash.pod, summary, evidence, [fix], recognised=False)
+    return Finding("ansible.run-failed", crash.pod, summary, evidence, [fix], recognised=False)
 
 
 def _holding_up(blocker: Finding, run: Run, pod: Obj, reader: Reader) -> Finding:
@@ -82,12 +82,14 @@ def _unfinished(run: Obj, pending: Obj | None, reader: Reader) -> Finding:
     if pending is None or age < patience.START:
         follow = Fix("Follow its log.", kubectl(ref.namespace, "logs", "-f", f"job/{ref.name}", "--all-containers"))
         summary = f"Run {ref.name} has been in progress for {duration(age)}. No other starts until it ends."
-        return Finding(Rule.RUNNING, ref, summary, evidence, [follow], Verdict.PROGRESSING, symptom=True)
+        return Finding("ansible.run-in-progress", ref, summary, evidence, [follow], Verdict.PROGRESSING, symptom=True)
     pod = Ref.of(pending)
     summary = f"Run {ref.name} has been stuck Pending for {duration(age)}. It has no deadline, and blocks later runs."
     drop = plan("If that is gone for good, delete the run, so that the next starts.", Risk.DISRUPTIVE, delete(ref))
     fixes = [Fix("See what its Pod waits for.", pod.kubectl("describe")), drop]
-    return Finding(Rule.RUN_STUCK, pod, summary, [Evidence.at(pending, "status.phase"), *evidence], fixes, symptom=True)
+    return Finding(
+        "ansible.run-stuck", pod, summary, [Evidence.at(pending, "status.phase"), *evidence], fixes, symptom=True
+    )
 
 
 def _idle(job: Obj, run: Run, reader: Reader) -> list[Finding]:
@@ -95,17 +97,17 @@ def _idle(job: Obj, run: Run, reader: Reader) -> list[Finding]:
     if run.succeeded and successful.false:
         summary = f"The latest run, {run.name}, succeeded. Successful=False comes from an earlier attempt that failed."
         evidence = [Evidence.of_condition(job, successful)]
-        return [Finding(Rule.RUN_RECOVERED, ref, summary, evidence, state=Verdict.HEALTHY)]
+        return [Finding("ansible.run-recovered", ref, summary, evidence, state=Verdict.HEALTHY)]
     if run.succeeded:
         return []
     if (progressing := condition_of(job, "Progressing")).true and run.gap:
         summary, evidence = f"A run of {ref.brief} is in progress.", [Evidence.of_condition(job, progressing)]
-        return [Finding(Rule.RUNNING, ref, summary, evidence, state=Verdict.PROGRESSING)]
+        return [Finding("ansible.run-in-progress", ref, summary, evidence, state=Verdict.PROGRESSING)]
     if successful.true:
         return []
     summary = f'{ref.brief} is set up and has not run yet. Its schedule is "{text_at(job, "spec.schedule")}".'
     evidence = [Evidence.at(job, "spec.schedule")]
-    return [Finding(Rule.NO_RUN_YET, ref, summary, evidence, [manual_run(job, reader.now)], Verdict.PROGRESSING)]
+    return [Finding("ansible.no-run-yet", ref, summary, evidence, [manual_run(job, reader.now)], Verdict.PROGRESSING)]
 
 
 async def no_hosts_matched(run: Run, playbook: Obj | None, known: Sequence[Listing], reader: Reader) -> Finding | None:
@@ -114,7 +116,9 @@ async def no_hosts_matched(run: Run, playbook: Obj | None, known: Sequence[Listi
         return None
     names = {text_at(obj, "spec.ansibleName") for part in known for obj in part.items}
     patterns = re.findall(r"""(?m)^[- ] hosts: ["']?([^\n"']{1,200})""", text_at(playbook, INLINE_PLAYBOOK))
-    if not {*names, *_IMPLICIT}.isdisjoint(patterns) or not (pods := await pods_of(run.job, reader)):
+    if not {*names, *_IMPLICIT}.isdisjoint(patterns) or not (
+        pods := newest_first((await pods_of(run.job, reader)).items)
+    ):
         return None
     log = await reader.log(pods[0], RUNNER)
     unmatched = re.search(r"Could not match supplied host pattern, ignoring: (\S{1,200})", log)
@@ -124,5 +128,5 @@ async def no_hosts_matched(run: Run, playbook: Obj | None, known: Sequence[Listi
     summary = f"Run {run.name} succeeded but did nothing: no hosts matched {unmatched[1]}, which {ref.brief} targets."
     fix = edit(ref, "Target the spec.ansibleName of a host or group, and not its metadata.name,")
     evidence = [Evidence(f"{Ref.of(pods[0])} log of {RUNNER}", unmatched[0])]
-    finding = Finding(Rule.NO_HOSTS_MATCHED, ref, summary, evidence, [fix])
+    finding = Finding("ansible.no-hosts-matched", ref, summary, evidence, [fix])
     return finding.extended(f"Did you mean {similar}?") if similar else finding

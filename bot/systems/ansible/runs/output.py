@@ -4,12 +4,12 @@ The JSON is read by its indentation and not with a parser: a log's tail may lack
 redaction may have broken its syntax.
 """
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.core.log_records import unescaped
 from bot.core.wording import clip_middle
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
@@ -92,14 +92,9 @@ def _totals(log: str) -> list[tuple[str, str]]:
 def _fields(text: str, indent: int | None = None) -> dict[str, str]:
     """The fields that matter, at one depth or at any. Flags are present only if true."""
     lead = "" if indent is None else rf"(?m)^ {{{indent}}}"
-    return {name: _decoded(value) for name, value in re.findall(lead + _FIELD, text)}
-
-
-def _decoded(value: str) -> str:
-    try:
-        return str(json.loads(value))
-    except ValueError:
-        return value.strip('"')
+    return {
+        name: unescaped(value.removeprefix('"').removesuffix('"')) for name, value in re.findall(lead + _FIELD, text)
+    }
 
 
 def _has_failed(fields: Mapping[str, str]) -> bool:

@@ -12,7 +12,6 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip, clip_middle, listed, one_line
 from bot.systems.ansible.kinds import SIGNATURES
-from bot.systems.ansible.rules import Rule
 from bot.systems.ansible.runs.access import Endpoint, Machine, denied_access
 from bot.systems.ansible.runs.latest import RUNNER, Crash, Run
 from bot.systems.ansible.runs.output import failures_in
@@ -52,7 +51,7 @@ def _task_finding(machine: Machine, playbook: Ref) -> Finding:
     host, task, error, _ = machine.failure
     advice = Fix(f"Put that right on {host}, or change the task in {playbook.brief}.")
     why = _gist(error) or ("it gave no reason" if task else "it is too far back in the log to tell which")
-    cause = recognise(SIGNATURES, ["task"], error, playbook) or Cause(Rule.TASK_FAILED, why, [advice])
+    cause = recognise(SIGNATURES, ["task"], error, playbook) or Cause("ansible.task-failed", why, [advice])
     named = f'Task "{clip(task, 80)}"' if task else "A task"
     lead = f"{named} of {playbook.brief} failed on {machine.label}"
     finding = cause._replace(key=f"{playbook} {task}").finding(playbook, lead, machine.evidence)
@@ -75,4 +74,4 @@ def _unloadable(crash: Crash, playbook: Ref) -> list[Finding]:
     lead = f"Ansible cannot load {playbook.brief}" + (f" at line {origin[1]}" if origin else "")
     advice = Fix("Correct the playbook. `ansible-playbook --syntax-check` tests it.", crash.log_command)
     cause = recognise(SIGNATURES, ["load"], found[1]) or Cause("", clip(found[1], 200).rstrip("."), [advice])
-    return [cause._replace(rule=Rule.PLAYBOOK_INVALID).finding(playbook, lead, crash.evidence(found[1]))]
+    return [cause._replace(rule="ansible.playbook-invalid").finding(playbook, lead, crash.evidence(found[1]))]

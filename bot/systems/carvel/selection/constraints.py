@@ -10,13 +10,12 @@ from bot.core.findings import Evidence, Fix
 from bot.core.objects import Obj, annotations_of, dig, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
+from bot.core.versions import is_prerelease, newest_first, satisfies
 from bot.core.wording import kubectl, listed
 from bot.fixes.plans import annotate, edit, nested, plan
 from bot.systems.carvel.controller import find_deployment
 from bot.systems.carvel.kinds import PACKAGE, REPOSITORY_ANNOTATION
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.selection.offer import Offer
-from bot.systems.carvel.selection.versions import is_prerelease, newest_first, satisfies
 
 _SELECTION = "spec.packageRef.versionSelection"
 _DOWNGRADABLE = "packaging.carvel.dev/downgradable"
@@ -82,16 +81,16 @@ def _prereleases(offer: Offer, matching: list[str]) -> Cause:
     problem = f"only prerelease versions of {offer.name}{which} match {offer.constraints or 'it'}, and {allowed}"
     selection: Obj = {"prereleases": {"identifiers": None} if restricted else {}}
     return Cause(
-        Rule.PRERELEASE_ONLY, problem, [_select(install, "Wait for a release, or allow prereleases", selection)]
+        "carvel.prerelease-only", problem, [_select(install, "Wait for a release, or allow prereleases", selection)]
     )
 
 
 async def _platform(offer: Offer, step: str, matching: list[str], reader: Reader) -> Cause:
     if step == _KUBERNETES:
-        rule, what, field = Rule.KUBERNETES_VERSION, "Kubernetes", "spec.kubernetesVersionSelection.constraints"
+        rule, what, field = "carvel.kubernetes-version", "Kubernetes", "spec.kubernetesVersionSelection.constraints"
         running = await reader.server_version()
     else:
-        rule, what, field = Rule.CONTROLLER_VERSION, _CONTROLLER, "spec.kappControllerVersionSelection.constraints"
+        rule, what, field = "carvel.controller-version", _CONTROLLER, "spec.kappControllerVersionSelection.constraints"
         controller = await find_deployment(offer.install, reader)
         running = annotations_of(controller or {}).get("kapp-controller.carvel.dev/version", "")
     package = next((offer.versions[version] for version in matching if text_at(offer.versions[version], field)), None)
@@ -124,7 +123,9 @@ def unmet(offer: Offer) -> Cause:
     providers = [found for found in offer.repositories if f"{namespace_of(found)}/{name_of(found)}" in origins]
     outage = f"So {Ref.of(install).brief} finds no version {offer.constraints} of {offer.name}."
     evidence = [Evidence.at(install, f"{_SELECTION}.constraints")]
-    return Cause(Rule.VERSION_UNMET, problem, fixes, evidence=evidence, links=offer.links_to(providers), outage=outage)
+    return Cause(
+        "carvel.version-unmet", problem, fixes, evidence=evidence, links=offer.links_to(providers), outage=outage
+    )
 
 
 def _select(install: Obj, intent: str, selection: Obj) -> Fix:

@@ -9,14 +9,13 @@ from bot.core.kinds import NAMESPACE
 from bot.core.objects import Obj, dig, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
+from bot.core.versions import satisfies
 from bot.core.wording import kubectl, listed, near_matches
 from bot.fixes.plans import annotate, edit, nested, plan
 from bot.inspection.memo import once
 from bot.systems.carvel.kinds import PACKAGE, PACKAGING_API
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.selection.constraints import unmet
 from bot.systems.carvel.selection.offer import OPT_OUT, Offer
-from bot.systems.carvel.selection.versions import satisfies
 from bot.systems.carvel.sources import sources_of
 
 
@@ -54,7 +53,7 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
         opt_in = annotate(NAMESPACE.ref(install.namespace), OPT_OUT, None)
         problem = f"Package {name} is global, but namespace {install.namespace} excludes global Packages ({OPT_OUT})"
         fix = plan("Remove the annotation, or add a repository here.", Risk.GRANTS_ACCESS, opt_in)
-        return Cause(Rule.PACKAGE_NOT_VISIBLE, problem, [fix])
+        return Cause("carvel.package-not-visible", problem, [fix])
     absent = f"Package {name} does not exist in namespace {install.namespace} or the global one"
     links = offer.links_to(offer.repositories)
     listing = Fix("See what is on offer.", kubectl(install.namespace, "get", PACKAGE.resource))
@@ -62,7 +61,7 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
         fix = edit(
             install, f"If {meant} is meant, correct the name", nested("spec.packageRef.refName", meant), Risk.SAFE
         )
-        return Cause(Rule.PACKAGE_UNKNOWN, f"{absent}; the nearest name is {meant}", [fix, listing], links=links)
+        return Cause("carvel.package-unknown", f"{absent}; the nearest name is {meant}", [fix, listing], links=links)
     outage = f"So {install.brief} finds no Package {name}."
     everywhere = await reader.list(PACKAGE, optional=True)
     if elsewhere := offer.named(everywhere.items):
@@ -73,7 +72,7 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
         shared = listed(offer.global_namespaces[:1])
         fix = Fix(f"Add its PackageRepository to namespace {install.namespace}, or to {shared} to offer it everywhere.")
         evidence = [Evidence.at(elsewhere[0], "spec.refName")]
-        return Cause(Rule.PACKAGE_NOT_VISIBLE, problem, [fix], evidence=evidence, links=links, outage=outage)
+        return Cause("carvel.package-not-visible", problem, [fix], evidence=evidence, links=links, outage=outage)
     fixes = [Fix("Correct spec.packageRef.refName, or add the PackageRepository that has it."), listing]
     if offer.repositories:
         own = [repository for repository in offer.repositories if namespace_of(repository) == install.namespace]
@@ -81,7 +80,7 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
         absent += f": it is not in {listed(map(_described, offer.repositories), 2, 'or')}"
     elif offer.complete:
         absent += ", and no PackageRepository is there to provide it"
-    return Cause(Rule.PACKAGE_UNKNOWN, absent, fixes, links=links, outage=outage)
+    return Cause("carvel.package-unknown", absent, fixes, links=links, outage=outage)
 
 
 def _described(repository: Obj) -> str:

@@ -11,7 +11,6 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.causes.rbac import parse_denial
-from bot.causes.rules import Rule as SharedRule
 from bot.core.changes import Risk
 from bot.core.findings import Finding, Fix
 from bot.core.kinds import CONFIG_MAP, NAMESPACE, SECRET
@@ -26,7 +25,6 @@ from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory, recorded_for
 from bot.systems.carvel.kinds import APP
 from bot.systems.carvel.lifecycle import last_resort
 from bot.systems.carvel.remote import there
-from bot.systems.carvel.rules import Rule
 from bot.systems.carvel.status import Failure, is_remote
 
 # kapp patches what is annotated to outlive its app.
@@ -52,13 +50,13 @@ class _Deployed(NamedTuple):
 async def with_way_out(finding: Finding, failure: Failure, reader: Reader) -> Finding:
     """For a finding of a failed deletion: fixes that lose nothing come first, and the one that does says so."""
     fixes = [*finding.fixes]
-    if finding.rule == Rule.SERVICE_ACCOUNT_MISSING:
+    if finding.rule == "carvel.service-account-missing":
         account = finding.object
         user = f"{ACCOUNT_PREFIX}{account.namespace}:{account.name}"
         fixes = [await _restore(failure, user, reader, account)]
-    elif finding.rule == SharedRule.RBAC_DENIED and (denied := parse_denial(failure.text)):
+    elif finding.rule == "rbac.denied" and (denied := parse_denial(failure.text)):
         fixes = [await _restore(failure, denied.user, reader)]
-    elif finding.rule in (SharedRule.ALREADY_FIXED, Rule.IDENTITY_MISSING, Rule.SECRET_MISSING):
+    elif finding.rule in ("api.already-fixed", "carvel.identity-missing", "carvel.secret-missing"):
         fixes = [fix._replace(text=fix.text + _PARTIAL_RIGHTS) for fix in fixes]
     return replace(finding, fixes=[*fixes, *last_resort(failure.obj)])
 

@@ -4,7 +4,6 @@ import re
 
 from bot.causes.cause import Cause
 from bot.causes.explain import explain_rejection
-from bot.causes.rules import Rule as SharedRule
 from bot.causes.signatures import Sighting
 from bot.causes.transfer import Transfer, Via, explain_transfer
 from bot.core.changes import Input, Risk
@@ -44,9 +43,9 @@ async def _rejection(scene: Scene) -> Cause | None:
     if not (cause := await explain_rejection(failure.text, failure.obj, None if remote else scene.reader, _KAPP_VERBS)):
         return None
     fixes = [there(fix) if remote else fix for fix in cause.fixes]
-    if cause.rule == SharedRule.IMMUTABLE_FIELD:
+    if cause.rule == "api.immutable-field":
         fixes.append(_REPLACE)
-    elif cause.rule in (SharedRule.INVALID_FIELD, SharedRule.UNKNOWN_FIELD):
+    elif cause.rule in ("api.invalid-field", "api.unknown-field"):
         fixes += scene.source.inspection()
     return cause._replace(fixes=fixes)
 

@@ -9,7 +9,7 @@ from bot.causes.signatures import Sighting
 from bot.causes.transfer import Via, explain_transfer
 from bot.core.findings import Fix
 from bot.core.wording import clip, listed
-from bot.fixes.plans import patch, plan
+from bot.fixes.plans import by_hand
 from bot.systems.carvel.references import values_of
 from bot.systems.carvel.sources import CONTROLLER_SETTINGS, sources_of
 from bot.systems.carvel.stages.scene import Scene
@@ -47,7 +47,7 @@ def values_fix(seen: Sighting, advice: str = "") -> Fix:
         where = "Values are given in a Secret, named in an install's spec.values or an App's valuesFrom."
         return Fix(f"{advice} {where}".strip())
     where = f"The values are in {listed(ref.brief for ref in holders)}."
-    return plan(f"{advice} {where}".strip(), None, patch(holders[-1], None))
+    return by_hand(holders[-1], f"{advice} {where}".strip())
 
 
 def in_values(seen: Sighting, **words: object) -> Cause:

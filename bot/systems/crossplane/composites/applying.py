@@ -5,19 +5,18 @@ import re
 from bot.causes.rbac import check_denial, parse_denial
 from bot.causes.signatures import Sighting
 from bot.core.changes import Risk
+from bot.core.fieldpath import similar_field, value_at
 from bot.core.findings import Finding, Fix
-from bot.core.reader import AccessQuestion, Reader
+from bot.core.reader import AccessQuestion, Reader, kind_of
 from bot.core.ref import Ref
 from bot.core.wording import clip, clip_middle, listed, one_line
 from bot.fixes.grants import Access, role
-from bot.fixes.plans import edit, plan
+from bot.fixes.plans import by_hand, edit, plan
 from bot.inspection.reports import Report
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.definitions import kind_unavailable
-from bot.systems.crossplane.fieldpath import similar_field, value_at
 from bot.systems.crossplane.kinds import XRD
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, kind_of, outdated, sighting
+from bot.systems.crossplane.status import outdated, sighting
 
 _AGGREGATE = "rbac.crossplane.io/aggregate-to-crossplane"
 _VERBS = ("get", "list", "watch", "create", "update", "patch", "delete")
@@ -39,16 +38,16 @@ async def explain_apply(composite: Composite, error: Report, reader: Reader) -> 
     if not seen:
         return None
     match seen.signature.rule:
-        case Rule.KIND_MISSING:
+        case "crossplane.kind-not-installed":
             wanted = Ref.parse(seen("version"), seen("kind"), "")
             finding = await kind_unavailable(wanted, composite.composition, reader, error.evidence, claimed=True)
             return finding or outdated(composite.ref, error, f"the kind {wanted.kind} is installed by now")
-        case Rule.CHILD_INVALID:
+        case "crossplane.composed-resource-invalid":
             return _invalid(composite, seen, error)
     definition = XRD.ref((await kind_of(composite.ref, reader)).resource)
     cause = seen.cause(xrd=f"XRD {definition.name}")
     fixes = [composite.pipeline.edit(cause.fixes[0].text)]
-    if cause.rule == Rule.STATUS_UNDECLARED:
+    if cause.rule == "crossplane.status-field-undeclared":
         fixes.insert(0, edit(definition, f"Add {seen('field')} to the schema"))
     lead = f"{composite.composition.brief} fails for {composite.ref.brief}"
     return cause._replace(fixes=fixes).finding(composite.composition, lead, error.evidence)
@@ -84,7 +83,9 @@ async def _forbidden(composite: Composite, denied: AccessQuestion, error: Report
     fix = plan(
         advice, Risk.GRANTS_ACCESS, role(f"crossplane-compose-{resource}", [access], labels={_AGGREGATE: "true"})
     )
-    return Finding(Rule.CHILD_FORBIDDEN, composite.ref, summary, [error.evidence], [fix], key=resource)
+    return Finding(
+        "crossplane.composed-resource-forbidden", composite.ref, summary, [error.evidence], [fix], key=resource
+    )
 
 
 def rejection(seen: Sighting) -> tuple[str, str]:
@@ -124,4 +125,4 @@ def _invalid(composite: Composite, seen: Sighting, error: Report) -> Finding:
             0, Fix("Undo the change. Or delete the composed resource so that it is made anew, losing its data.")
         )
     key = f"{composite.composition} {name} {field}"
-    return Finding(Rule.CHILD_INVALID, composite.composition, summary, evidence, fixes, key=key)
+    return Finding("crossplane.composed-resource-invalid", composite.composition, summary, evidence, fixes, key=key)

@@ -17,13 +17,12 @@ from bot.systems.crossplane.composites.tree import Composite, composite_of
 from bot.systems.crossplane.compositions.pipeline import Pipeline, may_lag, running_pipeline
 from bot.systems.crossplane.connection import connection_secret, secret_conflict, secret_unwritten
 from bot.systems.crossplane.kinds import COMPOSITION
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import is_unseen, not_ready, ref_in, shared_cause, sync_error
+from bot.systems.crossplane.status import is_unseen, not_ready, shared_cause, sync_error
 from bot.systems.crossplane.usages import blocked_by_usage
 
 
 def is_bound_elsewhere(xr: Obj, claim: Obj) -> bool:
-    holder, ref = ref_in(map_at(xr, "spec.claimRef")), Ref.of(claim)
+    holder, ref = Ref.named_in(map_at(xr, "spec.claimRef")), Ref.of(claim)
     return bool(holder.name) and (holder.namespace, holder.name) != (ref.namespace, ref.name)
 
 
@@ -86,12 +85,12 @@ async def _though_ready(claim: Obj, xr: Obj, reader: Reader) -> list[Finding]:
 
 def _bound_elsewhere(claim: Obj, target: Ref | None, xr: Obj | None) -> Finding:
     ref = Ref.of(claim)
-    holder = ref_in(map_at(xr, "spec.claimRef")) if xr else "another claim"
+    holder = Ref.named_in(map_at(xr, "spec.claimRef")) if xr else "another claim"
     named = target.brief if target else "an XR"
     summary = f"{ref.brief} cannot bind: its resourceRef names {named}, which is already bound to {holder}."
     advice = "Remove spec.resourceRef, which was probably copied. Crossplane then creates new resources."
     fix = plan(advice, Risk.SAFE, set_field(ref, "spec.resourceRef", None))
-    return Finding(Rule.CLAIM_UNBOUND, ref, summary, [Evidence.at(claim, "spec.resourceRef.name")], [fix])
+    return Finding("crossplane.claim-unbound", ref, summary, [Evidence.at(claim, "spec.resourceRef.name")], [fix])
 
 
 def _composite_gone(claim: Obj, target: Ref, reader: Reader) -> Finding:
@@ -99,4 +98,6 @@ def _composite_gone(claim: Obj, target: Ref, reader: Reader) -> Finding:
     summary = f"{ref.brief} is not bound: its composite, {target.brief}, does not exist."
     fix = Fix("Crossplane should create it again. Its Events say why it does not.", ref.kubectl("describe"))
     state = overdue(elapsed(created_at(claim), reader.now), RECONCILE)
-    return Finding(Rule.CLAIM_UNBOUND, ref, summary, [Evidence.at(claim, "spec.resourceRef.name")], [fix], state)
+    return Finding(
+        "crossplane.claim-unbound", ref, summary, [Evidence.at(claim, "spec.resourceRef.name")], [fix], state
+    )

@@ -21,7 +21,6 @@ from bot.systems.crossplane.compositions.composition import invalid_pipeline
 from bot.systems.crossplane.compositions.function_errors import failed_step
 from bot.systems.crossplane.compositions.pipeline import functions_of
 from bot.systems.crossplane.connection import secret_conflict
-from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import is_unseen, not_ready, shared_cause, sighting, sync_error
 from bot.systems.crossplane.usages import blocked_by_usage, was_refused
 
@@ -134,7 +133,7 @@ def _missing_children(composite: Composite, reader: Reader) -> list[Finding]:
         "Look for a refused create in its Events, and for whatever deletes the resource.", ref.kubectl("describe")
     )
     state = overdue(elapsed(created_at(composite.xr), reader.now), RECONCILE)
-    return [Finding(Rule.CHILD_MISSING, absent[0], summary, evidence, [fix], state, symptom=True)]
+    return [Finding("crossplane.composed-resource-missing", absent[0], summary, evidence, [fix], state, symptom=True)]
 
 
 async def _unready(composite: Composite, reader: Reader) -> Analysis:
@@ -156,7 +155,11 @@ async def _unready(composite: Composite, reader: Reader) -> Analysis:
     waiting = not_ready(xr, reader.now, f"{waits}, and nothing below it reports a fault", RECONCILE)
     if created_at(xr) and quiet < RECONCILE:
         waiting = replace(waiting, state=Verdict.PROGRESSING)
-        causes = [cause for cause in causes if cause.rule in (Rule.AUTO_READY_ORDER, Rule.AUTO_READY_MISSING)]
+        causes = [
+            cause
+            for cause in causes
+            if cause.rule in ("crossplane.auto-ready-too-early", "crossplane.nothing-marks-ready")
+        ]
     notices = [warning.evidence for warning in current_warnings(xr, composite.events, reader.now)[:2]]
     waiting = waiting.extended(evidence=notices)
     return Analysis(Verdict.PROGRESSING, "resources not ready", otherwise=causes or [waiting], if_unread=[unread])
@@ -179,7 +182,7 @@ def _throttled(composite: Composite) -> list[Finding]:
     summary = f"Crossplane throttles {composite.ref.brief}, so changes reach it late: {clip(responsive.message, 180)}"
     fix = Fix("Find what keeps changing that resource: often another controller, or a value that differs each render.")
     evidence = [Evidence.of_condition(composite.xr, responsive)]
-    return [Finding(Rule.THROTTLED, composite.ref, summary, evidence, [fix], Verdict.HEALTHY)]
+    return [Finding("crossplane.watch-circuit-open", composite.ref, summary, evidence, [fix], Verdict.HEALTHY)]
 
 
 def _progress(composite: Composite, note: str) -> Evidence:

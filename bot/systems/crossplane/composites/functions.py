@@ -2,6 +2,7 @@
 
 import re
 
+from bot.causes.addresses import repository_of
 from bot.causes.cause import Cause
 from bot.causes.missing import creation_fix
 from bot.causes.signatures import Sighting
@@ -20,14 +21,12 @@ from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.pipeline import Pipeline
 from bot.systems.crossplane.controllers import package_pods
 from bot.systems.crossplane.kinds import FUNCTION
-from bot.systems.crossplane.packages.dependencies import repository_of
-from bot.systems.crossplane.rules import Rule
 
 
 async def explain_call(composite: Composite, seen: Sighting, error: Report, reader: Reader) -> Analysis:
     step, function, cause = seen("step"), FUNCTION.ref(seen("function")), call_cause(seen)
     lead = f"Step {step} of {composite.composition.brief} cannot run"
-    if cause.rule == Rule.STEP_SECRET:
+    if cause.rule == "crossplane.step-credentials-missing":
         secret = SECRET.ref(seen("secret"), _credential_namespace(composite.pipeline, step, seen("credential")))
         summary = f"{lead} without its credentials: {secret} does not exist."
         return Analysis(findings=[Finding(cause.rule, secret, summary, [error.evidence], [creation_fix(secret)])])
@@ -73,8 +72,8 @@ async def function_missing(pipeline: Pipeline, step: str, name: str, reader: Rea
     if meant := await function_meant(name, reader):
         rename = pipeline.edit(f"Set functionRef.name of step {step} to {name_of(meant)}.")
         summary += f". The one installed is named {name_of(meant)}."
-        return Finding(Rule.FUNCTION_MISSING, pipeline.composition, summary, seen, [rename, install], key=name)
-    return Finding(Rule.FUNCTION_MISSING, wanted, f"{summary}: it is not installed.", seen, [install], key=name)
+        return Finding("crossplane.function-missing", pipeline.composition, summary, seen, [rename, install], key=name)
+    return Finding("crossplane.function-missing", wanted, f"{summary}: it is not installed.", seen, [install], key=name)
 
 
 async def function_meant(name: str, reader: Reader) -> Obj | None:

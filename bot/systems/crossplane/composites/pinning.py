@@ -10,9 +10,8 @@ from bot.fixes.plans import patch, plan, set_field
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.function_errors import failed_step
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, may_lag, revisions_of
-from bot.systems.crossplane.rules import Rule
 
-_OF_THE_PIPELINE = (Rule.FUNCTION_MISSING, Rule.KIND_INACTIVE)
+_OF_THE_PIPELINE = ("crossplane.function-missing", "crossplane.kind-not-activated")
 
 
 async def newer_revision(composite: Composite, reader: Reader) -> Pipeline | None:
@@ -36,7 +35,7 @@ def pinned(composite: Composite, newer: Pipeline) -> Finding:
     advice = f"Move it to revision {newer.number}. Compare the two first: a revision can change or delete resources."
     field, author = f"{path}.compositionRevisionRef.name", composite.author
     fix = plan(advice, Risk.DISRUPTIVE, set_field(author, field, revision) if manual else patch(author, None))
-    return Finding(Rule.REVISION_PINNED, author, summary, [Evidence.at(xr, field)], [fix], Verdict.HEALTHY)
+    return Finding("crossplane.revision-pinned", author, summary, [Evidence.at(xr, field)], [fix], Verdict.HEALTHY)
 
 
 def blame_the_pin(analysis: Analysis, composite: Composite, newer: Pipeline) -> None:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.core.fieldpath import value_at
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, condition_of, text_at
 from bot.core.reader import Read
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed
 from bot.systems.crossplane.compositions.pipeline import Language, Pipeline, Step, Template
-from bot.systems.crossplane.fieldpath import value_at
-from bot.systems.crossplane.rules import Rule
 
 _READY_ANNOTATION = {Language.KCL: "krm.kcl.dev/ready", Language.TEMPLATE: "gotemplating.fn.crossplane.io/ready"}
 _JUDGED_KINDS = ("ConfigMap", "DaemonSet", "Deployment", "Job", "Secret", "Service", "StatefulSet")
@@ -48,7 +47,7 @@ def auto_ready_too_early(pipeline: Pipeline, auto_ready: Step, producer: Step, *
         "produces the resources. It sees only earlier steps' resources, so nothing marks them ready."
     )
     advice = f"Move step {auto_ready.name} to the end of the pipeline."
-    return pipeline.fault(Rule.AUTO_READY_ORDER, summary, advice, pipeline.order(), *evidence)
+    return pipeline.fault("crossplane.auto-ready-too-early", summary, advice, pipeline.order(), *evidence)
 
 
 def never_ready(pipeline: Pipeline, name: str, kind: str, language: Language | None, *evidence: Evidence) -> Finding:
@@ -62,7 +61,7 @@ def never_ready(pipeline: Pipeline, name: str, kind: str, language: Language | N
         f"Resource {name} can never report Ready: a {kind} has no Ready condition, and "
         f"{pipeline.composition.brief} {lacks}{' for it' * (language is Language.PATCHES)}."
     )
-    return pipeline.fault(Rule.NEVER_READY, summary, advice, *evidence, part=name)
+    return pipeline.fault("crossplane.never-reports-ready", summary, advice, *evidence, part=name)
 
 
 def explain_unready(
@@ -89,7 +88,7 @@ def explain_unready(
             f"has no function-auto-ready step after step {producer.name}."
         )
         advice = "Install function-auto-ready, and add it as the pipeline's last step."
-        return pipeline.fault(Rule.AUTO_READY_MISSING, summary, advice, pipeline.order(), seen)
+        return pipeline.fault("crossplane.nothing-marks-ready", summary, advice, pipeline.order(), seen)
     return None if has_ready else _unjudged(pipeline, producer, _identity(auto_ready[-1], functions), name, child, seen)
 
 
@@ -118,7 +117,9 @@ def _declared_verdict(pipeline: Pipeline, step: Step, name: str, child: Obj, see
                 f"readiness of resource {name} itself with {annotation}, and does not say True."
             )
             advice = f"Correct the annotation at line {number}, or remove it and let auto-ready decide."
-            return pipeline.fault(Rule.READINESS_CHECK, summary, advice, pipeline.quote(step, number), seen)
+            return pipeline.fault(
+                "crossplane.readiness-check-fails", summary, advice, pipeline.quote(step, number), seen
+            )
     return None
 
 
@@ -128,7 +129,7 @@ def _failed_check(pipeline: Pipeline, template: Template, child: Obj, seen: Evid
     name = template.name
     lead = f"Resource {name} ({Ref.of(child).brief}) fails its readiness check in {pipeline.composition.brief}"
     advice = f"Correct the readinessChecks of resource {name}."
-    return pipeline.fault(Rule.READINESS_CHECK, f"{lead}: {listed(unmet)}.", advice, seen, part=name)
+    return pipeline.fault("crossplane.readiness-check-fails", f"{lead}: {listed(unmet)}.", advice, seen, part=name)
 
 
 def _unmet(check: Obj, child: Obj) -> str:

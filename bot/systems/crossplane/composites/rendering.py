@@ -4,18 +4,18 @@ import re
 from datetime import timedelta
 
 from bot.causes.transfer import Transfer, explain_transfer
+from bot.core.fieldpath import similar_field, value_at
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import created_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.wording import clip, clip_middle, followed_by, listed, one_line
+from bot.fixes.plans import by_hand
 from bot.inspection.patience import RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.composites.tree import Composite, resource_name
 from bot.systems.crossplane.compositions.function_errors import Fault, parse_fault
 from bot.systems.crossplane.compositions.pipeline import Patch, Step
-from bot.systems.crossplane.fieldpath import similar_field, value_at
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, sighting
+from bot.systems.crossplane.status import sighting
 
 
 def explain_result(composite: Composite, step_name: str, text: str, error: Report) -> Finding:
@@ -28,7 +28,7 @@ def explain_result(composite: Composite, step_name: str, text: str, error: Repor
     if fault is None:
         summary = f"{lead} fails: {clip_middle(one_line(text), 200)}"
         fix = Fix(f"Correct {composite.author.brief} or the step. `extract` gives the files to reproduce this locally.")
-        return Finding(Rule.FUNCTION_FAILED, composite.ref, summary, [error.evidence], [fix], recognised=False)
+        return Finding("crossplane.function-failed", composite.ref, summary, [error.evidence], [fix], recognised=False)
     if fault.patch is not None:
         return _patch_finding(composite, lead, step, fault, error)
     return _source_finding(composite, lead, step, fault, error)
@@ -145,11 +145,20 @@ def _skipped(composite: Composite, name: str, path: str, evidence: list[Evidence
     if path.startswith(("spec.", "metadata.")):
         summary += f"which {author.brief} does not set{_but(composite, path)}."
         fixes = [by_hand(author, f"Set {path} on {author.brief}."), correct]
-        return Finding(Rule.RESOURCE_SKIPPED, composition, summary, evidence, fixes, key=f"{composition} {name}")
+        return Finding(
+            "crossplane.required-patch-skips-resource",
+            composition,
+            summary,
+            evidence,
+            fixes,
+            key=f"{composition} {name}",
+        )
     # Waiting for a sibling's output is what Required is for, so this is a fault only once nothing else is pending.
     state = overdue(span, RECONCILE)
     if state is Verdict.PROGRESSING:
         summary = summary.replace("is never created", "is not created yet")
     fixes = [Fix(f"Check the patch or step that should write {path}."), correct]
     summary += "which nothing has set."
-    return Finding(Rule.RESOURCE_SKIPPED, composition, summary, evidence, fixes, state, symptom=True)
+    return Finding(
+        "crossplane.required-patch-skips-resource", composition, summary, evidence, fixes, state, symptom=True
+    )

@@ -9,13 +9,12 @@ from bot.core.objects import Obj, labels_of, map_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed, near_matches
-from bot.fixes.plans import plan, set_field
+from bot.fixes.plans import by_hand, plan, set_field
 from bot.inspection.reports import Report
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, revisions_of
 from bot.systems.crossplane.kinds import COMPOSITION
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, outdated, pairs, sighting
+from bot.systems.crossplane.status import outdated, sighting
 
 _LIST = kubectl("", "get", COMPOSITION.resource, "--show-labels")
 
@@ -23,14 +22,14 @@ _LIST = kubectl("", "get", COMPOSITION.resource, "--show-labels")
 async def explain_selection(composite: Composite, error: Report, reader: Reader) -> Finding | None:
     if not (seen := sighting("selection", error.message)):
         return None
-    if seen.signature.rule == Rule.NO_COMPOSITION:
+    if seen.signature.rule == "crossplane.no-matching-composition":
         return await _no_match(composite, error, reader)
-    if seen.signature.rule == Rule.COMPOSITION_INCOMPATIBLE:
+    if seen.signature.rule == "crossplane.composition-incompatible":
         return _incompatible(composite, error)
     if seen("unmatched"):  # Crossplane has read the Composition by then.
         return await _no_revision(composite, error, reader)
     missing = await _composition_missing(composite, error, reader, claimed=bool(seen("composition")))
-    if missing or seen.signature.rule == Rule.COMPOSITION_MISSING:
+    if missing or seen.signature.rule == "crossplane.composition-missing":
         return missing
     return await _no_revision(composite, error, reader)
 
@@ -52,13 +51,13 @@ async def _no_match(composite: Composite, error: Report, reader: Reader) -> Find
             f"{other.composition.brief} names {other.composite_type.api_version}."
         )
         fix = Fix(f"compositeTypeRef cannot be changed: create a Composition for {xr['apiVersion']}.", _LIST)
-        return Finding(Rule.COMPOSITION_INCOMPATIBLE, other.composition, summary, [error.evidence], [fix])
-    labelled = f" and the labels {pairs(wanted)}" if wanted else ""
+        return Finding("crossplane.composition-incompatible", other.composition, summary, [error.evidence], [fix])
+    labelled = f" and the labels {Selector.of(wanted)}" if wanted else ""
     summary = (
         f"No Composition matches {author.brief}: none has compositeTypeRef {xr['kind']} ({xr['apiVersion']}){labelled}."
     )
     fix = Fix(f"Install a Composition for {xr['kind']}, or the Configuration that brings it.", _LIST)
-    return Finding(Rule.NO_COMPOSITION, author, summary, [error.evidence], [fix])
+    return Finding("crossplane.no-matching-composition", author, summary, [error.evidence], [fix])
 
 
 def _wrong_labels(composite: Composite, wanted: Obj, offered: Sequence[Obj], error: Report) -> Finding:
@@ -66,17 +65,21 @@ def _wrong_labels(composite: Composite, wanted: Obj, offered: Sequence[Obj], err
     unmet = {key: value for key, value in wanted.items() if all(labels_of(c).get(key) != value for c in offered)}
     unmet = unmet or wanted
     offers = listed(f"{_labels_among(found, unmet)} ({name_of(found)})" for found in offered)
-    summary = f"No Composition matches the selector of {author.brief}: it asks for {pairs(unmet)}. On offer: {offers}."
+    summary = (
+        f"No Composition matches the selector of {author.brief}: it asks for {Selector.of(unmet)}. On offer: {offers}."
+    )
     evidence = [
-        Evidence.at(composite.xr, field, pairs(wanted)),
+        Evidence.at(composite.xr, field, str(Selector.of(wanted))),
         *(Evidence.at(found, "metadata.labels", _labels_among(found, wanted)) for found in offered[:5]),
         error.evidence,
     ]
     fixes = [by_hand(author, f"Change {field} to labels on offer, or label a Composition.")]
     if meant := _labels_meant(wanted, offered):
         changed = {key: value for key, value in meant.items() if value != wanted[key]}
-        fixes.insert(0, plan(f"If {pairs(changed)} is meant, select it.", Risk.SAFE, set_field(author, field, changed)))
-    return Finding(Rule.NO_COMPOSITION, author, summary, evidence, fixes)
+        fixes.insert(
+            0, plan(f"If {Selector.of(changed)} is meant, select it.", Risk.SAFE, set_field(author, field, changed))
+        )
+    return Finding("crossplane.no-matching-composition", author, summary, evidence, fixes)
 
 
 def _labels_meant(wanted: Obj, offered: Sequence[Obj]) -> Obj:
@@ -103,7 +106,7 @@ def _incompatible(composite: Composite, error: Report) -> Finding:
         f"its compositeTypeRef {made_for}."
     )
     fix = by_hand(composite.author, f"Point compositionRef at a Composition for {composite.ref.kind}.")
-    return Finding(Rule.COMPOSITION_INCOMPATIBLE, composite.author, summary, [error.evidence], [fix])
+    return Finding("crossplane.composition-incompatible", composite.author, summary, [error.evidence], [fix])
 
 
 async def _composition_missing(composite: Composite, error: Report, reader: Reader, *, claimed: bool) -> Finding | None:
@@ -115,7 +118,7 @@ async def _composition_missing(composite: Composite, error: Report, reader: Read
         return outdated(composite.ref, error, f"{wanted.brief} exists by now")
     field = f"{machinery_path(composite.xr)}.compositionRef.name"
     author = (await reader.get(composite.author, optional=True)).obj or composite.xr
-    finding = await missing_object(reader, Rule.COMPOSITION_MISSING, wanted, author, field)
+    finding = await missing_object(reader, "crossplane.composition-missing", wanted, author, field)
     return finding.extended(evidence=[error.evidence])
 
 
@@ -124,7 +127,7 @@ async def _no_revision(composite: Composite, error: Report, reader: Reader) -> F
     wanted = map_at(fields, "compositionRevisionSelector.matchLabels")
     revisions = (await revisions_of(composite.composition, reader)).items
     if wanted and "no compatible" in error.message:
-        problem = f"matches its compositionRevisionSelector, {pairs(wanted)}"
+        problem = f"matches its compositionRevisionSelector, {Selector.of(wanted)}"
         offers = [_labels_among(found, wanted) for found in revisions]
     else:
         problem = f"is named {text_at(fields, 'compositionRevisionRef.name')}, which it is pinned to"
@@ -132,4 +135,4 @@ async def _no_revision(composite: Composite, error: Report, reader: Reader) -> F
     summary = f"{author.brief} has no CompositionRevision: none of {composite.composition.brief} {problem}."
     summary += f" On offer: {listed(offers, 3)}." if offers else ""
     fix = by_hand(author, "Select a revision that exists.")
-    return Finding(Rule.REVISION_MISSING, author, summary, [error.evidence], [fix])
+    return Finding("crossplane.revision-missing", author, summary, [error.evidence], [fix])

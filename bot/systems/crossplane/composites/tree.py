@@ -8,7 +8,6 @@ from bot.core.objects import Obj, annotations_of, map_at, maps_at, namespace_of,
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, running_pipeline
-from bot.systems.crossplane.status import ref_in
 
 
 class Composite(NamedTuple):
@@ -38,12 +37,12 @@ class Composite(NamedTuple):
 
 def author_of(xr: Obj) -> Ref:
     """Where the spec is written: a claimed XR's is copied from its claim."""
-    claim = ref_in(map_at(xr, "spec.claimRef"))
+    claim = Ref.named_in(map_at(xr, "spec.claimRef"))
     return claim if claim.name and claim.kind else Ref.of(xr)
 
 
 def composite_of(claim: Obj) -> Ref | None:
-    ref = ref_in(map_at(claim, "spec.resourceRef") | {"namespace": ""})
+    ref = Ref.named_in(map_at(claim, "spec.resourceRef") | {"namespace": ""})
     return ref if ref.name else None
 
 
@@ -55,7 +54,7 @@ def child_refs(xr: Obj) -> list[Ref]:
     """A namespaced XR composes only in its own namespace, whatever a reference says."""
     namespace = namespace_of(xr)
     references = (found for found in maps_at(machinery_of(xr), "resourceRefs") if text_at(found, "name"))
-    return [ref_in(found | {"namespace": namespace} if namespace else found) for found in references]
+    return [Ref.named_in(found | {"namespace": namespace} if namespace else found) for found in references]
 
 
 async def read_children(xr: Obj, reader: Reader) -> dict[Ref, Read]:

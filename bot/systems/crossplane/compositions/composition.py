@@ -9,7 +9,7 @@ from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import CRD
 from bot.core.objects import Obj, condition_of, map_at, maps_at, text_at
-from bot.core.reader import Read, Reader
+from bot.core.reader import Read, Reader, kind_of
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, near_matches
 from bot.systems.crossplane.composites.functions import function_missing
@@ -24,8 +24,6 @@ from bot.systems.crossplane.compositions.patches import Side, flaws_of
 from bot.systems.crossplane.compositions.pipeline import Language, Pipeline, Step, Template, functions_of, revisions_of
 from bot.systems.crossplane.compositions.users import render_failure, revision_list, users_of
 from bot.systems.crossplane.kinds import CONFIG_KINDS, FUNCTION, XRD
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import kind_of
 
 _NAMING = (
     r"""(?:composition-resource-name"?\s{0,4}[:=]|setResourceNameAnnotation)\s{0,4}"""
@@ -69,9 +67,7 @@ async def definition_of(pipeline: Pipeline, reader: Reader) -> Read:
         return read
     listing = await reader.list(XRD, optional=True)  # The plural was only a guess.
     defining = (
-        xrd
-        for xrd in listing.items
-        if (text_at(xrd, "spec.group"), text_at(xrd, "spec.names.kind")) == (wanted.group, wanted.kind)
+        xrd for xrd in listing.items if (text_at(xrd, "spec.group"), text_at(xrd, "spec.names.kind")) == wanted.key
     )
     return next(map(Read, defining), Read(gap=listing.gap))
 
@@ -97,7 +93,7 @@ async def _type_faults(pipeline: Pipeline, definition: Read, reader: Reader) -> 
     advice = "Install the XRD, or create the Composition anew: compositeTypeRef cannot be changed."
     evidence = [pipeline.evidence("spec.compositeTypeRef", f"{wanted.kind} {wanted.api_version}")]
     fixes = [Fix(advice, kubectl("", "get", XRD.resource))]
-    return [Finding(Rule.COMPOSITION_INCOMPATIBLE, pipeline.composition, summary, evidence, fixes)]
+    return [Finding("crossplane.composition-incompatible", pipeline.composition, summary, evidence, fixes)]
 
 
 def _invalid(pipeline: Pipeline) -> Iterator[Finding]:
@@ -109,7 +105,7 @@ def invalid_pipeline(pipeline: Pipeline, reason: str, evidence: Evidence) -> Fin
     problem = reason.removeprefix("missing required capabilities: ").rstrip(".")
     summary = f"The pipeline of {pipeline.composition.brief} is invalid: {problem}."
     advice = "Use only Functions that have the composition capability."
-    return pipeline.fault(Rule.PIPELINE_INVALID, summary, advice, evidence)
+    return pipeline.fault("crossplane.pipeline-invalid", summary, advice, evidence)
 
 
 def _duplicates(pipeline: Pipeline, step: Step) -> Iterator[Finding]:
@@ -121,7 +117,9 @@ def _duplicates(pipeline: Pipeline, step: Step) -> Iterator[Finding]:
         if count > 1:
             summary = f'{pipeline.composition.brief} gives {count} resources the duplicate name "{name}"; one is lost.'
             seen = pipeline.evidence(f"step {step.name}", f"{name} ({count} times)")
-            yield pipeline.fault(Rule.DUPLICATE_NAME, summary, "Give each resource its own name.", seen, part=name)
+            yield pipeline.fault(
+                "crossplane.duplicate-resource-name", summary, "Give each resource its own name.", seen, part=name
+            )
 
 
 def _branches(step: Step) -> bool:

@@ -7,12 +7,11 @@ from bot.core.objects import Obj, conditions_of, created_at, name_of, text_at, t
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.core.wording import kubectl, listed, near_matches
-from bot.fixes.plans import create, plan
+from bot.fixes.plans import by_hand, create, plan
 from bot.inspection.patience import RECONCILE, elapsed
 from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.kinds import ACTIVATION_POLICY, MRD, PROVIDER
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, shared_cause
+from bot.systems.crossplane.status import shared_cause
 
 
 async def analyze_definition(definition: Obj, reader: Reader) -> Analysis:
@@ -55,7 +54,9 @@ async def kind_unavailable(
         )
         advice = f"Install the provider or operator for {wanted.group}, or check that it is healthy."
         fixes = [Fix(advice, kubectl("", "get", PROVIDER.resource))]
-    return Finding(Rule.KIND_MISSING, user, summary, [evidence], fixes, key=f"{wanted.kind} {wanted.api_version}")
+    return Finding(
+        "crossplane.kind-not-installed", user, summary, [evidence], fixes, key=f"{wanted.kind} {wanted.api_version}"
+    )
 
 
 async def _definition_of(wanted: Ref, reader: Reader) -> Obj | None:
@@ -94,4 +95,4 @@ async def _inactive(definition: Obj, effect: str, reader: Reader, *evidence: Evi
     policy = create(ACTIVATION_POLICY.ref(name), {"spec": {"activate": [name]}})
     fix = plan("Activate it with a ManagedResourceActivationPolicy. Activation cannot be undone.", Risk.SAFE, policy)
     seen = [Evidence.at(definition, "spec.state", "Inactive"), *evidence]
-    return Finding(Rule.KIND_INACTIVE, Ref.of(definition), summary, seen, [fix])
+    return Finding("crossplane.kind-not-activated", Ref.of(definition), summary, seen, [fix])

@@ -7,7 +7,6 @@ from bot.causes.messages import captured
 from bot.causes.signatures import Sighting
 from bot.core.wording import clip, clip_middle, one_line
 from bot.systems.crossplane.compositions.pipeline import Language
-from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import sighting
 
 _REASON_LIMIT = 170
@@ -15,7 +14,7 @@ _FILLER = (
     r"transform at index \d+ returned error: |(?<=transform) could not resolve"
     r"|error (?:converting YAML to|unmarshaling) JSON: |\byaml: "
 )
-_LANGUAGES: dict[str, Language] = {Rule.KCL_ERROR: Language.KCL, Rule.TEMPLATE_ERROR: Language.TEMPLATE}
+_LANGUAGES: dict[str, Language] = {"crossplane.kcl-error": Language.KCL, "crossplane.template-error": Language.TEMPLATE}
 
 
 class Fault(NamedTuple):
@@ -53,7 +52,7 @@ def failed_step(message: str) -> tuple[str, str] | None:
 def parse_fault(text: str) -> Fault | None:
     seen = sighting("function", text)
     is_kcl = re.search(r"kcl function pipelines|compile the kcl package|\.k:\d+", text)
-    if is_kcl and not (seen and seen.signature.rule == Rule.DUPLICATE_NAME):
+    if is_kcl and not (seen and seen.signature.rule == "crossplane.duplicate-resource-name"):
         return _kcl(text)
     return _fault(seen) if seen else None
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.core.fieldpath import Lookup, schema_at, segments
 from bot.core.objects import Obj, map_at, text_at, texts_at
 from bot.core.wording import listed
 from bot.systems.crossplane.compositions.pipeline import Patch
-from bot.systems.crossplane.fieldpath import Lookup, schema_at, segments
-from bot.systems.crossplane.rules import Rule
 
 # Crossplane adds these to every XR, so no XRD declares them.
 _INJECTED = {
@@ -50,7 +49,7 @@ class Side(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    rule: Rule
+    rule: str
     problem: str
     advice: str
     hint: str = ""
@@ -59,7 +58,9 @@ class Flaw(NamedTuple):
 def flaws_of(patch: Patch, composite: Side, composed: Side) -> Iterator[Flaw]:
     if patch.type == "PatchSet":  # One that exists has been spliced in.
         name = text_at(patch.fields, "patchSetName")
-        yield Flaw(Rule.PIPELINE_INVALID, f"names PatchSet {name}, which does not exist", "Correct patchSetName.")
+        yield Flaw(
+            "crossplane.pipeline-invalid", f"names PatchSet {name}, which does not exist", "Correct patchSetName."
+        )
         return
     environment = Side("the environment", {})
     source = composite if patch.reads_composite else environment if "FromEnvironment" in patch.type else composed
@@ -81,7 +82,10 @@ def _unknown(action: str, side: Side, found: Lookup, effect: str, field: str) ->
     hint = f" Did you mean {found.similar}?" if found.similar else ""
     problem = f"{action}, which does not exist in the schema of {side.name}, so {effect}"
     return Flaw(
-        Rule.PATCH_PATH, problem, f"Correct {field}, or add {found.unknown} to the schema if it is yours.", hint
+        "crossplane.patch-path-unknown",
+        problem,
+        f"Correct {field}, or add {found.unknown} to the schema if it is yours.",
+        hint,
     )
 
 
@@ -94,26 +98,36 @@ def _type_flaws(patch: Patch, start: Obj, wanted: str) -> Iterator[Flaw]:
         current, values = _result_type(transform, current), []
     if current and wanted and current != wanted and not (current in _NUMBERS and wanted in _NUMBERS):
         problem = f"writes type {current} from {origin} to {patch.target}, which must be of type {wanted}"
-        yield Flaw(Rule.PATCH_TYPE, problem, f"End the patch with a convert transform that gives {wanted}.")
+        yield Flaw(
+            "crossplane.patch-type-mismatch", problem, f"End the patch with a convert transform that gives {wanted}."
+        )
 
 
 def _transform_flaw(transform: Obj, given: str, values: list[str], origin: str) -> Flaw | None:
     sort = text_at(transform, "type")
     if sort not in _TRANSFORMS:
         problem = f'has the unknown transform type "{sort}"'
-        return Flaw(Rule.PATCH_TYPE, problem, f"Use one of {listed(_TRANSFORMS, 5, 'or')}.")
+        return Flaw("crossplane.patch-type-mismatch", problem, f"Use one of {listed(_TRANSFORMS, 5, 'or')}.")
     if sort not in transform:
-        return Flaw(Rule.PATCH_TYPE, f"has a {sort} transform without its {sort} settings", f"Add the {sort} field.")
+        return Flaw(
+            "crossplane.patch-type-mismatch",
+            f"has a {sort} transform without its {sort} settings",
+            f"Add the {sort} field.",
+        )
     accepted = {"math": _NUMBERS, "map": ("string",), "match": ("string",)}.get(sort)
     if given and accepted and given not in accepted:
         problem = f"applies a {sort} transform, which needs a {accepted[-1]}, to {origin} of type {given}"
-        return Flaw(Rule.PATCH_TYPE, problem, "Put a convert transform before it, or change the field's type.")
+        return Flaw(
+            "crossplane.patch-type-mismatch", problem, "Put a convert transform before it, or change the field's type."
+        )
     if sort == "map" and (unmapped := [value for value in values if value not in map_at(transform, "map")]):
         problem = f"has a map transform with no key for {listed(unmapped)}, which the schema allows for {origin}"
-        return Flaw(Rule.PATCH_ERROR, problem, "Add the missing keys to the map.")
+        return Flaw("crossplane.patch-error", problem, "Add the missing keys to the map.")
     if sort in _FORMER_DEFAULTS and not text_at(transform, f"{sort}.type"):
         problem = f"has a {sort} transform with {sort}.type missing, which patch-and-transform requires"
-        return Flaw(Rule.PIPELINE_INVALID, problem, f"Set {sort}.type, for example to {_FORMER_DEFAULTS[sort]}.")
+        return Flaw(
+            "crossplane.pipeline-invalid", problem, f"Set {sort}.type, for example to {_FORMER_DEFAULTS[sort]}."
+        )
     return None
 
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.core.fieldpath import segments
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, int_at, labels_of, map_at, maps_at, name_of, text_at, texts_at
 from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip
-from bot.systems.crossplane.fieldpath import segments
+from bot.fixes.plans import by_hand
 from bot.systems.crossplane.kinds import COMPOSITION, COMPOSITION_REVISION, FUNCTION
-from bot.systems.crossplane.status import by_hand
 
 COMPOSITION_NAME = "crossplane.io/composition-name"
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.objects import Obj, int_at, name_of, namespace_of, text_at
-from bot.core.reader import Reader
+from bot.core.reader import Reader, kind_of
 from bot.core.wording import counted, followed_by, listed
 from bot.systems.crossplane.composites.rendering import explain_result
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.function_errors import failed_step, parse_fault
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of
-from bot.systems.crossplane.status import kind_of, sync_error
+from bot.systems.crossplane.status import sync_error
 
 
 async def users_of(pipeline: Pipeline, reader: Reader) -> list[Obj]:

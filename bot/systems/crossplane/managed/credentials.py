@@ -16,7 +16,6 @@ from bot.core.wording import counted, kubectl, listed, near_matches
 from bot.fixes.plans import edit, nested
 from bot.inspection.patience import RUN, elapsed, overdue
 from bot.systems.crossplane.kinds import NAMESPACES
-from bot.systems.crossplane.rules import Rule
 
 _FIELD = "spec.credentials.secretRef"
 
@@ -56,7 +55,7 @@ async def analyze_config(config: Obj, reader: Reader) -> Analysis:
         fix = Fix("Move those resources to another ProviderConfig, or let their deletion finish.", command)
         state = overdue(elapsed(deleted_at(config), reader.now), RUN)
         evidence = [Evidence.at(config, "status.users", str(users))]
-        findings.append(Finding(Rule.DELETING, ref, summary, evidence, [fix], state))
+        findings.append(Finding("crossplane.deleting", ref, summary, evidence, [fix], state))
     return Analysis(findings=findings)
 
 
@@ -72,7 +71,10 @@ async def secret_faults(config: Obj, reader: Reader) -> list[Finding]:
         return findings
     # A composed ProviderConfig often reads the kubeconfig of a cluster that is still being built.
     state = overdue(elapsed(created_at(config), reader.now), RUN)
-    return [replace(f, state=state, symptom=True) if f.rule == Rule.SECRET_MISSING else f for f in findings]
+    return [
+        replace(f, state=state, symptom=True) if f.rule == "crossplane.credentials-secret-missing" else f
+        for f in findings
+    ]
 
 
 async def secret_missing(config: Obj, login: Login, reader: Reader) -> Finding:
@@ -91,7 +93,13 @@ async def secret_missing(config: Obj, login: Login, reader: Reader) -> Finding:
         summary += f" Did you mean {listed(similar, last='or')}?"
         fixes.insert(0, _repoint(config, "name", similar[0]))
     evidence = [Evidence.at(config, _FIELD, f"{secret.namespace}/{secret.name}, key {login.key}")]
-    return Finding(Rule.SECRET_MISSING, ref if elsewhere and not ref.namespace else secret, summary, evidence, fixes)
+    return Finding(
+        "crossplane.credentials-secret-missing",
+        ref if elsewhere and not ref.namespace else secret,
+        summary,
+        evidence,
+        fixes,
+    )
 
 
 async def _namespace_holding(secret: Ref, config: Obj, view: Reader) -> str:
@@ -112,7 +120,9 @@ def _repoint(config: Obj, field: str, value: str) -> Fix:
 def _key_missing(config: Obj, login: Login, secret: Obj) -> Finding:
     ref, keys = Ref.of(config), list(keys_of(secret))
     effect = f"{ref.brief} has no credentials"
-    finding = missing_key(Rule.SECRET_KEY, login.secret, login.key, secret, config, f"{_FIELD}.key", effect)
+    finding = missing_key(
+        "crossplane.credentials-key-missing", login.secret, login.key, secret, config, f"{_FIELD}.key", effect
+    )
     adding = [fix for fix in finding.fixes if fix.changes and fix.changes[0].target == login.secret]
     if login.key in keys:
         return replace(finding, summary=f"The key {login.key} of {login.secret} is empty, so {effect}.", fixes=adding)

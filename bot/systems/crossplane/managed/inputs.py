@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.causes.missing import missing_object
+from bot.causes.missing import missing_object, reported_absent
+from bot.core.fieldpath import leaves, value_at
 from bot.core.findings import Finding
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, created_at, map_at, namespace_of
@@ -12,8 +13,6 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
 from bot.inspection.patience import RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report
-from bot.systems.crossplane.fieldpath import leaves, value_at
-from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import outdated
 
 _CONTEXT = (".region", ".location", ".project")
@@ -43,7 +42,7 @@ async def input_secret_missing(resource: Obj, lead: str, error: Report, reader: 
     secret = SECRET.ref(name, namespace_of(resource) or str(written or ""))
     if (await reader.get(secret)).obj:
         return outdated(Ref.of(resource), error, f"{secret} exists by now")
-    finding = await missing_object(reader, Rule.INPUT_SECRET, secret, resource, field, lead)
+    finding = await missing_object(reader, "crossplane.input-secret-missing", secret, resource, field, lead)
     # A sibling may be about to write it.
     composed_at = created_at(resource) if controller_of(resource) else None
     state = overdue(elapsed(composed_at, reader.now), RECONCILE) if composed_at else finding.state
@@ -51,5 +50,5 @@ async def input_secret_missing(resource: Obj, lead: str, error: Report, reader: 
 
 
 def unfound_secret(message: str) -> str:
-    found = re.search(r'(?i)\bsecrets? "([^"]{1,253})" not found', message)
-    return found[1] if found else ""
+    found = reported_absent(message, "")
+    return found.name if found and found.kind == SECRET.kind else ""

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from bot.causes.cause import Cause
+from bot.causes.clouds import shortened, unwrap
 from bot.causes.missing import missing_object
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Risk
@@ -15,10 +16,8 @@ from bot.core.ref import Kind, Ref
 from bot.fixes.plans import edit, nested
 from bot.inspection.reports import Report
 from bot.systems.crossplane.kinds import CONFIG_KINDS
-from bot.systems.crossplane.managed.cloud import shortened, unwrap
 from bot.systems.crossplane.managed.credentials import logins_of, secret_faults, secret_missing, view_for
 from bot.systems.crossplane.managed.inputs import unfound_secret
-from bot.systems.crossplane.rules import Rule
 from bot.systems.crossplane.status import outdated, sighting
 
 
@@ -55,8 +54,8 @@ async def _from_message(
     if unfound and "credentials" in error.message:
         summary = f"{lead}: the credentials Secret {unfound} of its ProviderConfig does not exist."
         fix = Fix("Create the Secret, in the namespace that the ProviderConfig names.")
-        return Finding(Rule.SECRET_MISSING, ref, summary, [error.evidence], [fix], key=unfound)
-    if not (config and cause and cause.rule == Rule.CLOUD_CREDENTIALS):
+        return Finding("crossplane.credentials-secret-missing", ref, summary, [error.evidence], [fix], key=unfound)
+    if not (config and cause and cause.rule == "crossplane.cloud-credentials"):
         return None
     owner, source = Ref.of(config), text_at(config, "spec.credentials.source")
     origin = f"key {logins[0].key} of {logins[0].secret}" if logins else f"source {source or 'unset'}"
@@ -68,7 +67,7 @@ async def _from_message(
     else:
         advice = "Check that the provider's ServiceAccount is annotated with a cloud identity, and that this trusts it."
         fix = Fix(advice, owner.kubectl("describe"))
-    return Finding(Rule.CLOUD_CREDENTIALS, owner, summary, [error.evidence], [fix])
+    return Finding("crossplane.cloud-credentials", owner, summary, [error.evidence], [fix])
 
 
 async def _config_kinds(group: str, reader: Reader) -> list[Kind]:
@@ -92,7 +91,9 @@ async def config_of(resource: Obj, message: str, reader: Reader) -> Ref | None:
 async def _config_missing(resource: Obj, wanted: Ref, error: Report, reader: Reader) -> Finding:
     ref = Ref.of(resource)
     effect = f"{ref.brief} cannot connect"
-    finding = await missing_object(reader, Rule.CONFIG_MISSING, wanted, resource, "spec.providerConfigRef.name", effect)
+    finding = await missing_object(
+        reader, "crossplane.provider-config-missing", wanted, resource, "spec.providerConfigRef.name", effect
+    )
     finding = replace(finding, evidence=[error.evidence, *finding.evidence])
     family = wanted.group.replace(".m.", ".")
     kinds = [k for k in await reader.kinds() if k.kind in CONFIG_KINDS and k.group.replace(".m.", ".") == family]

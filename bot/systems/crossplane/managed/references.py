@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.core.analysis import Analysis, Link, Role
+from bot.core.fieldpath import segments
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import Obj, condition_of, created_at, labels_of, map_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
@@ -15,9 +16,6 @@ from bot.core.wording import clip_middle, listed, near_matches
 from bot.inspection.patience import CLOUD, RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report
 from bot.systems.crossplane.composites.tree import read_children
-from bot.systems.crossplane.fieldpath import segments
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import pairs
 
 
 class Reference(NamedTuple):
@@ -33,7 +31,7 @@ class Reference(NamedTuple):
 
     def __str__(self) -> str:
         terms = [
-            pairs(map_at(self.selector, "matchLabels")),
+            str(Selector.of(map_at(self.selector, "matchLabels"))),
             "matchControllerRef" * bool(self.selector.get("matchControllerRef")),
         ]
         return listed(self.names) or ", ".join(filter(None, terms))
@@ -127,7 +125,8 @@ def _unresolved(
         )
         keys = map_at(reference.selector, "matchLabels")
         offers = [
-            f"{Ref.of(c).brief} has {pairs({k: labels_of(c).get(k, '(none)') for k in keys})}" for c in candidates[:2]
+            f"{Ref.of(c).brief} has {Selector.of({k: labels_of(c).get(k, '(none)') for k in keys})}"
+            for c in candidates[:2]
         ]
         problem += f". {listed(offers)}" if keys and offers else ""
     elif missing := re.search(r'(?<![\w.])(\w{1,63})\.[\w.-]{1,253} "([^"]{1,253})" not found', message):
@@ -142,4 +141,6 @@ def _unresolved(
     summary = f"{ref.brief} cannot resolve its reference {field}: {problem}."
     fixes = [Fix(advice, ref.kubectl("get", "-o", "yaml"))]
     state = overdue(span, patience) if created_at(resource) else Verdict.FAILING
-    return Finding(Rule.REFERENCE, ref, summary, evidence, fixes, state, symptom="was empty" in message)
+    return Finding(
+        "crossplane.reference-unresolved", ref, summary, evidence, fixes, state, symptom="was empty" in message
+    )

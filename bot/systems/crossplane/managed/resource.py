@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.causes.cause import Cause
+from bot.causes.clouds import unwrap
 from bot.causes.explain import explain_rejection
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Risk
@@ -14,26 +15,25 @@ from bot.core.objects import Obj, annotations_of, condition_of, deleted_at, map_
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip, duration, listed
-from bot.fixes.plans import annotate, plan
+from bot.fixes.plans import annotate, by_hand, plan
 from bot.inspection.patience import CLOUD, RECONCILE, overdue
 from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.connection import secret_conflict
 from bot.systems.crossplane.controllers import provider_of
-from bot.systems.crossplane.managed.cloud import explain_provider_error, unwrap
+from bot.systems.crossplane.managed.cloud import explain_provider_error
 from bot.systems.crossplane.managed.inputs import fields_quoted, input_secret_missing
 from bot.systems.crossplane.managed.login import explain_login
 from bot.systems.crossplane.managed.references import explain_reference
 from bot.systems.crossplane.managed.upkeep import analyze_ready
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, is_unseen, shared_cause, sync_error, unready_for, without_archive
+from bot.systems.crossplane.status import is_unseen, shared_cause, sync_error, unready_for, without_archive
 
 _ATTEMPTS = {"create": "be created", "update": "be updated", "delete": "be deleted", "destroy": "be deleted"}
 _NOT_IN_THE_SPEC = (
-    Rule.CLOUD_API_DISABLED,
-    Rule.CLOUD_CREDENTIALS,
-    Rule.CLOUD_DENIED,
-    Rule.CLOUD_IN_USE,
-    Rule.CLOUD_QUOTA,
+    "crossplane.cloud-api-disabled",
+    "crossplane.cloud-credentials",
+    "crossplane.cloud-permission-denied",
+    "crossplane.cloud-resource-protected",
+    "crossplane.cloud-quota",
 )
 _DETAIL_FIELDS = 25
 
@@ -67,7 +67,7 @@ async def _judge(resource: Obj, reader: Reader) -> Analysis:
         return Analysis()
     links = [Link(provider, Role.MACHINERY)] if provider else []
     waiting = _waiting(resource, reader.now)
-    note = "creating" if waiting.rule == Rule.CREATING else "unavailable"
+    note = "creating" if waiting.rule == "crossplane.creating" else "unavailable"
     return Analysis(Verdict.PROGRESSING, note, links=links, otherwise=[waiting])
 
 
@@ -85,7 +85,7 @@ async def _explain(resource: Obj, error: Report, reader: Reader) -> Analysis:
         return Analysis(note="not synced", findings=[refusal.finding(Ref.of(resource), lead, error.evidence)])
     cause = explain_provider_error(error.message)
     # Empty credentials fail in many words, so any error but the cloud's own answer puts them in doubt.
-    doubtful = not cause or cause.rule == Rule.CLOUD_CREDENTIALS or error.message.startswith("connect failed")
+    doubtful = not cause or cause.rule == "crossplane.cloud-credentials" or error.message.startswith("connect failed")
     if doubtful and (analysis := await explain_login(resource, lead, error, cause, reader)):
         return analysis
     if cause:
@@ -95,15 +95,17 @@ async def _explain(resource: Obj, error: Report, reader: Reader) -> Analysis:
 
 def _finding(resource: Obj, lead: str, cause: Cause, error: Report) -> Finding:
     ref, (first, *others) = Ref.of(resource), cause.fixes
-    if cause.rule == Rule.CLOUD_ERROR and (fields := fields_quoted(resource, cause.problem)):
+    if cause.rule == "crossplane.cloud-error" and (fields := fields_quoted(resource, cause.problem)):
         first = Fix(f"Correct {listed(fields, 3, 'or')}, whose value the error names.")
-    if cause.rule == Rule.CREATE_UNCONFIRMED:
+    if cause.rule == "crossplane.create-unconfirmed":
         first = plan(first.text, Risk.DISRUPTIVE, annotate(ref, "crossplane.io/external-create-pending", None))
     elif cause.rule in _NOT_IN_THE_SPEC:
         first = first._replace(command=ref.kubectl("describe"))
-    elif cause.rule != Rule.NAME_INVALID:
+    elif cause.rule != "crossplane.name-invalid":
         first = by_hand(ref, first.text)
-    if cause.rule == Rule.EXTERNAL_MISSING and (name := annotations_of(resource).get("crossplane.io/external-name")):
+    if cause.rule == "crossplane.external-resource-missing" and (
+        name := annotations_of(resource).get("crossplane.io/external-name")
+    ):
         lead += f" with {clip(name, 80)}"
     # Resources of one kind that fail in the same words have one cause.
     key = f"{ref.group} {ref.kind} {cause.problem.replace(ref.name, '')}"
@@ -126,11 +128,11 @@ def _waiting(resource: Obj, now: datetime) -> Finding:
         state = overdue(span, CLOUD)
         if state is Verdict.FAILING:
             summary = f"{ref.brief} is stuck creating: it is not Ready after {duration(span)}, with no error{says}."
-            return Finding(Rule.CREATING, ref, summary, evidence, [look])
+            return Finding("crossplane.creating", ref, summary, evidence, [look])
         summary = f"{ref.brief} is still being created, for {duration(span)} now, with no error{says}."
         fix = Fix("Wait: databases and clusters often take 10 to 40 minutes.")
-        return Finding(Rule.CREATING, ref, summary, evidence, [fix], state, key=f"{ref.group} {ref.kind}")
+        return Finding("crossplane.creating", ref, summary, evidence, [fix], state, key=f"{ref.group} {ref.kind}")
     in_transit = re.search(r"(?i)ing\b|in.progress|ing-", reported)
     state = Verdict.FAILING if broken else overdue(span, CLOUD if in_transit else RECONCILE)
     summary = f"{ref.brief} exists, but has been unavailable for {duration(span)}{says}."
-    return Finding(Rule.UNAVAILABLE, ref, summary, evidence, [look], state)
+    return Finding("crossplane.unavailable", ref, summary, evidence, [look], state)

@@ -15,7 +15,6 @@ from bot.systems.crossplane.controllers import provider_of
 from bot.systems.crossplane.kinds import PROVIDER
 from bot.systems.crossplane.managed.credentials import secret_faults
 from bot.systems.crossplane.managed.login import config_of
-from bot.systems.crossplane.rules import Rule
 
 _SPARED = frozenset({Verdict.PROGRESSING, Verdict.PAUSED})
 _UNFOUND = Unchecked("Whether a managed resource's provider runs", "kubewhy found no Provider for its kind.")
@@ -35,7 +34,9 @@ async def analyze_ready(resource: Obj, reader: Reader) -> Analysis:
         analysis.findings += await secret_faults(config.obj, reader)
     elif wanted and config.absent:
         effect, field = f"{ref.brief} cannot connect, though it still says Ready", "spec.providerConfigRef.name"
-        analysis.findings.append(await missing_object(reader, Rule.CONFIG_MISSING, wanted, resource, field, effect))
+        analysis.findings.append(
+            await missing_object(reader, "crossplane.provider-config-missing", wanted, resource, field, effect)
+        )
     if _deploys(resource):
         analysis.blind = True
         analysis.unchecked.append(_DEPLOYED)
@@ -64,7 +65,9 @@ def _provider_gone(resource: Obj, provider: Ref | None) -> Finding:
     summary = f"{lack}, so nothing reconciles {ref.brief}, and its Ready condition is out of date."
     fix = Fix("Install the Provider again, with its ProviderConfig.", kubectl("", "get", PROVIDER.resource))
     evidence = [Evidence.of_condition(resource, condition_of(resource, "Ready"))]
-    return Finding(Rule.PROVIDER_MISSING, provider or ref, summary, evidence, [fix], key=str(provider or ref.group))
+    return Finding(
+        "crossplane.provider-missing", provider or ref, summary, evidence, [fix], key=str(provider or ref.group)
+    )
 
 
 def _deploys(resource: Obj) -> bool:

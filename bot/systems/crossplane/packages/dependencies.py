@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from bot.causes.addresses import repository_of
 from bot.causes.signatures import Sighting
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Risk
@@ -11,16 +12,9 @@ from bot.core.objects import Obj, condition_of, maps_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip_middle, listed
-from bot.fixes.plans import patch, plan, set_field
+from bot.fixes.plans import by_hand, patch, plan, set_field
 from bot.inspection.reports import Report
 from bot.systems.crossplane.kinds import LOCK, PACKAGES
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand
-
-
-def repository_of(package: str) -> str:
-    """`registry/org/name`, without a tag or digest."""
-    return re.sub(r":[^:/]*$", "", package.partition("@")[0])
 
 
 async def _installed(reader: Reader) -> dict[str, Obj]:
@@ -56,7 +50,9 @@ async def incompatible_dependency(package: Ref, seen: Sighting, error: Report, r
     advice = f"Move {name} to {wanted}. {caution}"
     move = set_field(blame, "spec.package", f"{source}:{exact[1]}") if exact else patch(blame, None)
     fixes.insert(0, plan(advice, Risk.DISRUPTIVE, move) if installed else Fix(advice))
-    return Finding(Rule.DEPENDENCY_INCOMPATIBLE, blame, summary, [error.evidence], fixes, key=f"{source} {wanted}")
+    return Finding(
+        "crossplane.dependency-incompatible", blame, summary, [error.evidence], fixes, key=f"{source} {wanted}"
+    )
 
 
 def _needing_exactly(lock: Obj | None, source: str, version: str) -> list[str]:
@@ -81,4 +77,6 @@ async def missing_dependency(package: Ref, text: str, error: Report, reader: Rea
         summary += f" The resolver says: {clip_middle(reason, 110)}"
     fix = Fix("Install it yourself, or see why Crossplane cannot.", LOCK.ref("lock").kubectl("describe"))
     links = [Link(Ref.of(found), Role.MACHINERY) for found in present]
-    return Analysis(links=links, otherwise=[Finding(Rule.DEPENDENCY_MISSING, package, summary, evidence, [fix])])
+    return Analysis(
+        links=links, otherwise=[Finding("crossplane.dependency-missing", package, summary, evidence, [fix])]
+    )

@@ -14,7 +14,7 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip_middle, duration
-from bot.fixes.plans import edit, plan, set_field
+from bot.fixes.plans import by_hand, edit, plan, set_field
 from bot.inspection.patience import RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.controllers import runtime_deployments
@@ -22,8 +22,7 @@ from bot.systems.crossplane.kinds import CONFIGURATION, PACKAGES, REVISIONS
 from bot.systems.crossplane.lifecycle import pause_of
 from bot.systems.crossplane.management import deployment_template, runtime_config_of
 from bot.systems.crossplane.packages.dependencies import dependency_links, incompatible_dependency, missing_dependency
-from bot.systems.crossplane.rules import Rule
-from bot.systems.crossplane.status import by_hand, sighting
+from bot.systems.crossplane.status import sighting
 
 _PACKAGE = "pkg.crossplane.io/package"
 _HEALTH = ("Installed", "RevisionHealthy", "Healthy", "RuntimeHealthy", "Verified")
@@ -89,7 +88,7 @@ async def _explain(obj: Obj, package: Ref, reader: Reader) -> Analysis:
     if error is None and not conditions_of(obj):
         return Analysis()
     seen = sighting("package", error.message) if error else None
-    if error and seen and seen.signature.rule == Rule.DEPENDENCY_MISSING:
+    if error and seen and seen.signature.rule == "crossplane.dependency-missing":
         return replace(await missing_dependency(package, seen("reason"), error, reader), note="unhealthy")
     finding = error and (await _known(obj, package, seen, error, reader) if seen else _unpulled(obj, package, error))
     if finding:
@@ -99,13 +98,13 @@ async def _explain(obj: Obj, package: Ref, reader: Reader) -> Analysis:
 
 async def _known(obj: Obj, package: Ref, seen: Sighting, error: Report, reader: Reader) -> Finding:
     rule, lead = seen.signature.rule, f"{package.brief} cannot start"
-    if rule == Rule.DEPENDENCY_INCOMPATIBLE:
+    if rule == "crossplane.dependency-incompatible":
         return await incompatible_dependency(package, seen, error, reader)
-    if rule == Rule.RUNTIME_CONFIG_MISSING:
+    if rule == "crossplane.runtime-config-missing":
         finding = await missing_object(reader, rule, runtime_config_of(obj), obj, "spec.runtimeConfigRef.name", lead)
         return finding.extended(evidence=[error.evidence])
     cause = seen.cause(reason=clip_middle(seen("reason"), 170))
-    fixes = [by_hand(package, cause.fixes[0].text)] if rule == Rule.CROSSPLANE_VERSION else cause.fixes
+    fixes = [by_hand(package, cause.fixes[0].text)] if rule == "crossplane.version-unsupported" else cause.fixes
     return cause._replace(fixes=fixes).finding(package, lead, error.evidence)
 
 
@@ -134,7 +133,7 @@ def _unhealthy(obj: Obj, package: Ref, error: Report | None, reader: Reader) -> 
     )
     evidence = [error.evidence] if error else [Evidence.of_condition(obj, condition) for condition in unwell]
     fixes = [Fix("Read its conditions and Events, and its Pod's.", Ref.of(obj).kubectl("describe"))]
-    return Finding(Rule.PACKAGE_UNHEALTHY, package, summary, evidence, fixes, state, recognised=bool(starting))
+    return Finding("crossplane.package-unhealthy", package, summary, evidence, fixes, state, recognised=bool(starting))
 
 
 def _inactive(package: Obj, *, running: bool) -> Finding:
@@ -145,7 +144,9 @@ def _inactive(package: Obj, *, running: bool) -> Finding:
     automatic = set_field(ref, "spec.revisionActivationPolicy", "Automatic")
     fix = plan("Let Crossplane activate the newest revision.", Risk.DISRUPTIVE, automatic)
     evidence = [Evidence.of_condition(package, condition_of(package, "Installed"))]
-    return Finding(Rule.PACKAGE_INACTIVE, ref, summary, evidence, [fix], Verdict.PAUSED if running else Verdict.FAILING)
+    return Finding(
+        "crossplane.package-inactive", ref, summary, evidence, [fix], Verdict.PAUSED if running else Verdict.FAILING
+    )
 
 
 async def _follow_runtime(revision: Obj, analysis: Analysis, reader: Reader) -> None:
@@ -168,4 +169,6 @@ def _stopped(deployment: Obj, config: Ref) -> Finding:
     ref = Ref.of(deployment)
     summary = f"{ref.brief} is scaled to zero (0 replicas), so no Pod runs and nothing that needs it is reconciled."
     fix = edit(config, "Raise replicas", deployment_template({"replicas": 1}), Risk.SAFE)
-    return Finding(Rule.PACKAGE_STOPPED, ref, summary, [Evidence.at(deployment, "spec.replicas", "0")], [fix])
+    return Finding(
+        "crossplane.package-scaled-to-zero", ref, summary, [Evidence.at(deployment, "spec.replicas", "0")], [fix]
+    )

@@ -7,24 +7,31 @@ from bot.causes.explain import explain_rejection
 from bot.causes.quota import parse_quota
 from bot.causes.signatures import Sighting, investigate
 from bot.core.analysis import Analysis
-from bot.core.findings import Evidence, Finding, Fix
+from bot.core.findings import Evidence, Finding, Fix, about
 from bot.core.kinds import LIMIT_RANGE, PRIORITY_CLASS, SERVICE_ACCOUNT
 from bot.core.objects import Obj, condition_of, event_time, name_of
 from bot.core.reader import Reader
 from bot.core.ref import Kind
 from bot.core.wording import kubectl, listed
-from bot.fixes.plans import patch, plan
+from bot.fixes.plans import by_hand
 from bot.inspection.reports import with_reason
-from bot.systems.workloads.findings import about, under_way
+from bot.systems.workloads.findings import under_way
 from bot.systems.workloads.owner import Owner, owner_of
-from bot.systems.workloads.rules import Rule
 
 _RUNTIME_CLASS = Kind.guess("node.k8s.io", "RuntimeClass", "v1", namespaced=False)
 # The fields of a Pod's spec that admission looks up, and how it says that it found nothing.
 _LOOKED_UP = {
-    "serviceAccountName": (SERVICE_ACCOUNT, Rule.SERVICE_ACCOUNT_MISSING, r'serviceaccount "([^"]{1,253})" not found'),
-    "priorityClassName": (PRIORITY_CLASS, Rule.CLASS_MISSING, r"no PriorityClass with name (\S{1,253}) was found"),
-    "runtimeClassName": (_RUNTIME_CLASS, Rule.CLASS_MISSING, r'RuntimeClass "([^"]{1,253})" not found'),
+    "serviceAccountName": (
+        SERVICE_ACCOUNT,
+        "workloads.service-account-missing",
+        r'serviceaccount "([^"]{1,253})" not found',
+    ),
+    "priorityClassName": (
+        PRIORITY_CLASS,
+        "workloads.class-missing",
+        r"no PriorityClass with name (\S{1,253}) was found",
+    ),
+    "runtimeClassName": (_RUNTIME_CLASS, "workloads.class-missing", r'RuntimeClass "([^"]{1,253})" not found'),
 }
 # What each check of the restricted level asks for.
 _POD_SECURITY_SETTINGS = {
@@ -64,7 +71,7 @@ async def explain_refusal(workload: Obj, said: Evidence, reader: Reader, analysi
         reason = re.split(r"is forbidden: |is invalid: |Error creating: |failed error: ", message)[-1]
         fix = owner.edit("Correct what the API server refuses")
         analysis.findings.append(
-            about(owner.obj, Rule.CREATE_FAILED, says, [said], fix, quote=reason, recognised=False)
+            about(owner.obj, "workloads.create-refused", says, [said], fix, quote=reason, recognised=False)
         )
 
 
@@ -103,7 +110,7 @@ def _quota(owner: Owner, message: str) -> Cause | None:
         return None
     if refusal.unset:
         fix = owner.edit(f"Set {listed(refusal.unset)} under resources of each container")
-        return Cause(Rule.QUOTA_NEEDS_RESOURCES, refusal.problem, [fix])
+        return Cause("workloads.quota-needs-resources", refusal.problem, [fix])
     less = owner.edit(f"Free some of the quota, or ask for less {listed(refusal.exceeded)}")
-    more = plan("Or have an administrator raise the quota.", None, patch(refusal.quota, None))
-    return Cause(Rule.QUOTA, refusal.problem, [less, more])
+    more = by_hand(refusal.quota, "Or have an administrator raise the quota.")
+    return Cause("workloads.quota-exceeded", refusal.problem, [less, more])

@@ -3,20 +3,18 @@
 import asyncio
 
 from bot.core.analysis import Analysis
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Verdict, about
 from bot.core.kinds import JOB
 from bot.core.objects import Obj, created_at, dig, event_time, is_owned_by, maps_at, text_at, time_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import day, kubectl
 from bot.fixes.plans import edit
+from bot.inspection.pods import newest_first
 from bot.inspection.reports import with_reason
 from bot.systems.workloads.controllers.admission import explain_refusal
-from bot.systems.workloads.controllers.children import newest_first
 from bot.systems.workloads.controllers.jobs import failure_of, is_complete
 from bot.systems.workloads.controllers.overdue import blocked, check_schedule
-from bot.systems.workloads.findings import about
-from bot.systems.workloads.rules import Rule
 
 _OFF_SCHEDULE = ("FailedNeedsStart", "MissSchedule", "UnparseableSchedule", "InvalidSchedule", "UnknownTimeZone")
 
@@ -42,7 +40,7 @@ async def analyze_cron_job(cron_job: Obj, reader: Reader) -> Analysis:
         await explain_refusal(cron_job, said, reader, analysis)
     elif skip.get("reason") in _OFF_SCHEDULE:
         says, fix = "misses its schedule", edit(ref, "Check schedule, timeZone and startingDeadlineSeconds")
-        analysis.findings.append(about(cron_job, Rule.SCHEDULE_MISSED, says, [said], fix, quote=said.text))
+        analysis.findings.append(about(cron_job, "workloads.schedule-missed", says, [said], fix, quote=said.text))
     else:
         check_schedule(cron_job, [*map(Ref.of, running), *unread], analysis, reader.now)
         if skip and running and not analysis.findings:
@@ -75,4 +73,4 @@ def _lost_run(cron_job: Obj, jobs: list[Obj]) -> Finding | None:
         Fix("Find that run's Job, and ask about it.", kubectl(ref.namespace, "get", "jobs")),
         Fix("If it is gone, keep the next one: see failedJobsHistoryLimit and ttlSecondsAfterFinished."),
     ]
-    return Finding(Rule.JOB_FAILED, ref, summary, evidence, fixes, symptom=True, key=str(ref))
+    return Finding("workloads.job-failed", ref, summary, evidence, fixes, symptom=True, key=str(ref))

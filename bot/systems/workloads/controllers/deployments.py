@@ -5,19 +5,18 @@ from datetime import datetime
 
 from bot.core.analysis import Analysis, Remark
 from bot.core.changes import Risk
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Verdict, about
 from bot.core.kinds import POD, REPLICA_SET
 from bot.core.objects import Obj, annotations_of, condition_of, int_at, is_owned_by
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import counted, duration, kubectl
 from bot.inspection import patience
+from bot.inspection.pods import newest_first, selector_of
 from bot.systems.workloads.controllers.admission import explain_shortfall
-from bot.systems.workloads.controllers.children import follow_pods, newest_first, selector_of
+from bot.systems.workloads.controllers.children import follow_pods
 from bot.systems.workloads.controllers.replicas import by_counts, current
-from bot.systems.workloads.findings import about
 from bot.systems.workloads.owner import deployment_of
-from bot.systems.workloads.rules import Rule
 
 
 async def analyze_deployment(deployment: Obj, reader: Reader) -> Analysis:
@@ -60,9 +59,9 @@ def _overdue(deployment: Obj, counts: str, now: datetime) -> list[Finding]:
     if progressing.false:
         late = progressing.reason == "ProgressDeadlineExceeded"
         why = "it exceeded its progress deadline" if late else progressing.message.rstrip(".")
-        rule, says, condition = Rule.ROLLOUT_STUCK, f"is stuck in its rollout: {why}", progressing
+        rule, says, condition = "workloads.rollout-stuck", f"is stuck in its rollout: {why}", progressing
     elif available.false and progressing.reason == "NewReplicaSetAvailable" and down_for > patience.START:
-        rule, condition = Rule.NOT_READY, available
+        rule, condition = "workloads.not-ready", available
         says = f"has been unavailable for {duration(down_for)}, with {counts} ready"
     else:
         return []

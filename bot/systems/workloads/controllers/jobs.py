@@ -1,17 +1,17 @@
 """A Job: whether it is done, has given up or still runs."""
 
 from bot.core.analysis import Analysis, Remark
-from bot.core.findings import Evidence, Fix, Verdict
+from bot.core.findings import Evidence, Fix, Verdict, about
 from bot.core.objects import Condition, Obj, condition_of, conditions_of, created_at, dig, int_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import counted, kubectl
+from bot.inspection.pods import newest_first, pods_of
 from bot.systems.workloads.controllers.admission import explain_shortfall
-from bot.systems.workloads.controllers.children import follow_pods, newest_first, pods_of
-from bot.systems.workloads.findings import about, under_way
+from bot.systems.workloads.controllers.children import follow_pods
+from bot.systems.workloads.findings import under_way
 from bot.systems.workloads.owner import Owner, owner_of
 from bot.systems.workloads.pods.state import is_finished
-from bot.systems.workloads.rules import Rule
 
 
 async def analyze_job(job: Obj, reader: Reader) -> Analysis:
@@ -49,14 +49,14 @@ def _failed(job: Obj, failure: Condition, owner: Owner) -> Analysis:
         says = f"failed: it exceeded its deadline of {seconds} seconds (activeDeadlineSeconds)"
         fix = owner.edit("Find out why it is slow or never starts, or raise activeDeadlineSeconds")
         return Analysis(
-            note="deadline exceeded", findings=[about(job, Rule.JOB_DEADLINE, says, evidence, fix, key=key)]
+            note="deadline exceeded", findings=[about(job, "workloads.job-deadline", says, evidence, fix, key=key)]
         )
     says, why = "failed", failure.message
     if failure.reason == "BackoffLimitExceeded":
         says, why = f"reached its backoff limit after {counted(int_at(job, 'status.failed') or 1, 'failed Pod')}", ""
     text = "Read its Pods' logs. If none is left, run it again with restartPolicy Never, which keeps them."
     fix = Fix(text, kubectl(ref.namespace, "logs", f"job/{ref.name}"))
-    found = about(job, Rule.JOB_FAILED, says, evidence, fix, quote=why, symptom=True, key=key)
+    found = about(job, "workloads.job-failed", says, evidence, fix, quote=why, symptom=True, key=key)
     return Analysis(note="failed", findings=[found], remark=Remark(found.summary))
 
 

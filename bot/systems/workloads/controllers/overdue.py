@@ -6,15 +6,13 @@ from itertools import islice, takewhile
 
 from bot.core.analysis import Analysis
 from bot.core.changes import Risk
-from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict, about
 from bot.core.objects import Obj, created_at, dig, int_at, maps_at, text_at, time_at
 from bot.core.ref import Ref
+from bot.core.schedules import Schedule
 from bot.core.wording import day, duration, kubectl
 from bot.fixes.plans import delete, edit, nested, plan
 from bot.inspection import patience
-from bot.systems.workloads.controllers.cron import Schedule
-from bot.systems.workloads.findings import about
-from bot.systems.workloads.rules import Rule
 
 _BLOCKS_FOR = 2 * patience.RUN
 _DEADLINE = "spec.startingDeadlineSeconds"
@@ -52,7 +50,7 @@ def blocked(cron_job: Obj, job: Ref, evidence: Evidence, stuck_since: datetime |
     says = f"{skips}: {job.brief} is still running, and concurrencyPolicy is Forbid"
     fix = plan("If that Job hangs, delete it. Warning: this stops its work midway.", Risk.DESTRUCTIVE, delete(job))
     state = Verdict.FAILING if stuck_since else Verdict.PROGRESSING
-    return about(cron_job, Rule.SCHEDULE_MISSED, says, [evidence], fix, state=state, symptom=bool(stuck_since))
+    return about(cron_job, "workloads.schedule-missed", says, [evidence], fix, state=state, symptom=bool(stuck_since))
 
 
 def _missed(cron_job: Obj, since: datetime, now: datetime) -> list[datetime]:
@@ -80,4 +78,4 @@ def _not_started(cron_job: Obj, last: datetime | None, due: datetime, now: datet
         evidence.append(Evidence.at(cron_job, _DEADLINE, str(seconds)))
         advice = f"Raise startingDeadlineSeconds to {_SAFE_DEADLINE}"
         fixes.insert(0, edit(ref, advice, nested(_DEADLINE, _SAFE_DEADLINE), Risk.SAFE))
-    return Finding(Rule.SCHEDULE_MISSED, ref, summary, evidence, fixes)
+    return Finding("workloads.schedule-missed", ref, summary, evidence, fixes)

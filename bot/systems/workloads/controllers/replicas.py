@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.core.analysis import Analysis, Remark
 from bot.core.changes import Risk
-from bot.core.findings import Evidence, Fix, Verdict
+from bot.core.findings import Evidence, Fix, Verdict, about
 from bot.core.kinds import REPLICA_SET
 from bot.core.objects import Obj, conditions_of, dig, int_at, labels_of, map_at, name_of, text_at
 from bot.core.reader import Listing, Reader
@@ -14,12 +14,12 @@ from bot.core.ref import Ref, controller_of
 from bot.core.wording import counted, listed
 from bot.fixes.plans import delete, edit, plan
 from bot.inspection import patience
+from bot.inspection.pods import newest_first, pods_of
 from bot.systems.workloads.controllers.admission import explain_shortfall
-from bot.systems.workloads.controllers.children import follow_pods, newest_first, pods_of
-from bot.systems.workloads.findings import about, under_way
+from bot.systems.workloads.controllers.children import follow_pods
+from bot.systems.workloads.findings import under_way
 from bot.systems.workloads.pods.placement import demands
 from bot.systems.workloads.pods.state import is_finished, is_ready
-from bot.systems.workloads.rules import Rule
 
 
 async def analyze_replica_set(replica_set: Obj, reader: Reader) -> Analysis:
@@ -58,7 +58,9 @@ async def analyze_daemon_set(daemon_set: Obj, reader: Reader) -> Analysis:
         says = f"runs no Pods: no node matches its {f'node selector {selected}' if selected else 'tolerations'}"
         fix = edit(Ref.of(daemon_set), "If it should run somewhere, correct the node selector or the tolerations")
         evidence = [Evidence.at(daemon_set, "status.desiredNumberScheduled", "0")]
-        analysis.findings.append(about(daemon_set, Rule.NODE_SELECTOR, says, evidence, fix, state=Verdict.HEALTHY))
+        analysis.findings.append(
+            about(daemon_set, "workloads.no-matching-node", says, evidence, fix, state=Verdict.HEALTHY)
+        )
     # An older controller writes no status for as long as its first Pods are refused.
     short = int_at(daemon_set, "status.currentNumberScheduled") < wanted or not (wanted or observed)
     await _follow(daemon_set, reader, analysis, short=short)
@@ -70,7 +72,7 @@ def by_counts(workload: Obj, ready: int, wanted: int, outdated: int = 0) -> Anal
     ref, note = Ref.of(workload), f"{ready}/{wanted}"
     if dig(workload, "spec.replicas") == 0:
         evidence, says = [Evidence.at(workload, "spec.replicas", "0")], "is scaled to zero replicas"
-        idle = about(workload, Rule.SCALED_TO_ZERO, says, evidence, scale_up(workload), state=Verdict.PAUSED)
+        idle = about(workload, "workloads.scaled-to-zero", says, evidence, scale_up(workload), state=Verdict.PAUSED)
         return Analysis(note=note, findings=[idle])
     if not map_at(workload, "status"):
         return Analysis(Verdict.UNKNOWN, "no status")

@@ -13,7 +13,6 @@ from bot.systems.workloads.lifecycle import is_stuck_deleting
 from bot.systems.workloads.pods import crashes, images, node, probes, references, scheduling, startup
 from bot.systems.workloads.pods.state import claims_of, containers_of, is_finished, is_well, status_word
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 _NOT_STARTED = ("", "ContainerCreating", "PodInitializing")
 
@@ -68,10 +67,12 @@ def _unexplained(subject: Subject) -> Finding:
     winding_down = any(item.ended and not item.init and not item.exit_code for item in containers_of(pod))
     if not is_finished(pod) and (waited < patience.START or winding_down):
         says = f"is {'finishing' if winding_down else 'starting'} ({word})"
-        return subject.finding(Rule.IN_PROGRESS, says, subject.seen(*subject.events[:1]), state=Verdict.PROGRESSING)
+        return subject.finding(
+            "workloads.in-progress", says, subject.seen(*subject.events[:1]), state=Verdict.PROGRESSING
+        )
     warned = warnings(subject.events)[:1]
     says = f"{'failed' if is_finished(pod) else f'has not been ready for {duration(waited)}'} ({word})"
     evidence = [*subject.seen(*warned), Evidence.at(pod, "status.phase", word or "not set")]
     why = "".join(map(message_of, warned)) or ready.message
     fix = subject.describe()
-    return subject.finding(Rule.NOT_READY, says, evidence, fix, quote=why, recognised=False, symptom=True)
+    return subject.finding("workloads.not-ready", says, evidence, fix, quote=why, recognised=False, symptom=True)

@@ -15,7 +15,6 @@ from bot.systems.workloads.pods.memory import memory_limit, oom_killed, raise_li
 from bot.systems.workloads.pods.probes import killed_by_probe
 from bot.systems.workloads.pods.state import is_too_low_to_start
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 _LOG_LINES = 12
 _SIGKILL = 137
@@ -53,14 +52,20 @@ async def cannot_start(subject: Subject, message: str) -> Finding:
     fix = subject.owner.edit(f"Correct what the runtime refuses about {title}")
     reason = message.rpartition("container process: ")[2]
     known = await subject.recognised("runtime", message, says, evidence)
-    return known or subject.finding(Rule.CANNOT_START, says, evidence, fix, quote=reason, recognised=False)
+    return known or subject.finding(
+        "workloads.container-cannot-start", says, evidence, fix, quote=reason, recognised=False
+    )
 
 
 async def still_initializing(subject: Subject) -> Finding:
     """An init container that waits for something never fails by itself."""
     container, state = subject.container, patience.overdue(subject.up_for, patience.START)
-    rule = Rule.INIT_STUCK if state is Verdict.FAILING else Rule.IN_PROGRESS
-    line = telling_line(await subject.reader.log(subject.pod, container.name)) if rule is Rule.INIT_STUCK else ""
+    rule = "workloads.init-container-stuck" if state is Verdict.FAILING else "workloads.in-progress"
+    line = (
+        telling_line(await subject.reader.log(subject.pod, container.name))
+        if rule == "workloads.init-container-stuck"
+        else ""
+    )
     says = f"has waited {duration(subject.up_for)} for {container.title} to finish"
     evidence = [Evidence(f"{subject.ref} log of {container.name}", line), subject.state]
     fix = subject.read_log("See what it is waiting for.", previous=False)
@@ -80,9 +85,9 @@ async def _last_log(subject: Subject) -> str:
 
 async def _exited(subject: Subject, line: str, evidence: list[Evidence]) -> Finding:
     container, code = subject.container, subject.container.exit_code
-    rule, says = Rule.CONTAINER_FAILED, f"failed: {container.title} exited"
+    rule, says = "workloads.container-failed", f"failed: {container.title} exited"
     if container.restarts or container.waiting == "CrashLoopBackOff":
-        rule, says = Rule.CRASH_LOOP, f"is in a crash loop: {container.title} exits"
+        rule, says = "workloads.crash-loop", f"is in a crash loop: {container.title} exits"
     read_log = subject.read_log("Read the whole log, and mend what it reports.", previous=not container.ended)
     if container.last_exit and not code:
         says += " with code 0, as if its work were done, and is restarted each time"

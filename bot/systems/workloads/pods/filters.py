@@ -9,11 +9,10 @@ from bot.causes.signatures import Sighting
 from bot.core.findings import Fix
 from bot.core.kinds import NODE
 from bot.core.objects import Obj, labels_of, map_at, maps_at, text_at
+from bot.core.quantities import amount, pod_request, request_of, written
 from bot.core.wording import kubectl, listed
 from bot.systems.workloads.pods.placement import CORDON, demands, is_selected, meets, untolerated
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.quantities import amount, pod_request, request_of, written
-from bot.systems.workloads.rules import Rule
 
 _LIST_NODES = kubectl("", "get", "nodes")
 
@@ -47,7 +46,9 @@ async def too_little(seen: Sighting) -> Cause:
     asked = own if amount(own) == total and own else written(total, resource)
     no_node = "no node" if len(selected) == len(nodes) else "no node that it selects"
     fix = seen.it.owner.edit(f"{remedy}, or lower resources.requests.{resource} of container {hungriest.get('name')}")
-    return Cause(Rule.RESOURCES, f"it requests {asked} of {resource}, and {no_node} has {lack}", [fix])
+    return Cause(
+        "workloads.insufficient-resources", f"it requests {asked} of {resource}, and {no_node} has {lack}", [fix]
+    )
 
 
 async def unmatched(seen: Sighting) -> Cause:
@@ -60,7 +61,7 @@ async def unmatched(seen: Sighting) -> Cause:
     if values := sorted({labels_of(node)[key] for node in nodes if key in labels_of(node)}):
         clause += f"; the nodes have {key}={listed(values, last='or')}"
     fix = seen.it.owner.edit(f"Add or label a node to match, or correct the {field}")
-    return Cause(Rule.NODE_SELECTOR, clause, [fix])
+    return Cause("workloads.no-matching-node", clause, [fix])
 
 
 def reported_taints(seen: Sighting) -> Cause:
@@ -86,9 +87,11 @@ def _tainted(subject: Subject, taints: list[Obj], nodes: str) -> Cause:
     keys = {text_at(taint, "key") for taint in taints}
     if keys == {CORDON}:
         fix = Fix("Find the cordoned nodes, and uncordon one when its maintenance is over.", _LIST_NODES)
-        return Cause(Rule.TAINT, f"{nodes} is cordoned (unschedulable) or closed to it", [fix])
+        return Cause("workloads.untolerated-taint", f"{nodes} is cordoned (unschedulable) or closed to it", [fix])
     fix = subject.owner.edit("If the Pod belongs on those nodes, add a toleration")
     if keys and all(key.startswith("node.kubernetes.io/") for key in keys):
         fix = Fix("That taint marks an unhealthy node. Repair or replace it.", _LIST_NODES)
     names = listed((f"{text_at(taint, 'key')}={text_at(taint, 'value')}".rstrip("=") for taint in taints), 3, "or")
-    return Cause(Rule.TAINT, f"{nodes} has a taint that it does not tolerate, {names}".rstrip(", "), [fix])
+    return Cause(
+        "workloads.untolerated-taint", f"{nodes} has a taint that it does not tolerate, {names}".rstrip(", "), [fix]
+    )

@@ -3,9 +3,8 @@
 import asyncio
 import re
 
-from bot.causes.addresses import host_of
+from bot.causes.addresses import host_of, short
 from bot.causes.cause import Cause
-from bot.causes.rules import Rule as SharedRule
 from bot.causes.signatures import Sighting
 from bot.causes.transfer import Transfer, Via, explain_transfer
 from bot.core.changes import Input, Risk
@@ -13,39 +12,38 @@ from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import labels_of, maps_at, text_at
 from bot.core.ref import Ref
-from bot.fixes.plans import create, plan
+from bot.fixes.plans import PASSWORD, USER, create, plan
 from bot.inspection.reports import message_of
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 PULL_REASONS = (
     *("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"),
     *("ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed"),
 )
 _IMAGE = Input("IMAGE", "The image to run, with its tag")
-_USER = Input("USER", "The registry's user name")
-_PASSWORD = Input("PASSWORD", "That user's password or token", secret=True)
 
 
 async def image_failure(subject: Subject) -> Finding:
     container, said = subject.container, _pull_error(subject)
-    image, says = container.image, f"cannot pull image {_short(container.image)}"
+    image, says = container.image, f"cannot pull image {short(container.image)}"
     other = subject.set(f"If the image is wrong, set another for {container.title}", {"image": _IMAGE.blank}, _IMAGE)
     if container.waiting == "InvalidImageName":
-        return subject.finding(Rule.IMAGE_NAME, f"{says}: that is an invalid image name", [said], other)
+        return subject.finding("workloads.image-name-invalid", f"{says}: that is an invalid image name", [said], other)
     if known := await subject.recognised("pull", f"{container.waiting}: {said.text}", says, [said]):
         return known
     names = (text_at(entry, "name") for entry in maps_at(subject.pod, "spec.imagePullSecrets"))
     secrets = [SECRET.ref(name, subject.ref.namespace) for name in names]
     cause = explain_transfer(said.text, _transfer(subject, secrets))
-    if (cause is None or cause.rule == SharedRule.LOGIN) and (missing := await _missing_secret(subject, secrets, said)):
+    if (cause is None or cause.rule == "source.login") and (missing := await _missing_secret(subject, secrets, said)):
         return missing
     if cause is None:
         reason = "" if said.text.endswith(f'"{image}"') else said.text.rpartition(f'{image}": ')[2]
         check = subject.describe("Check that the image exists, and that the node may pull it.")
-        return subject.finding(Rule.IMAGE_PULL, says, [said], check, other, quote=reason, part=image, recognised=False)
+        return subject.finding(
+            "workloads.image-pull", says, [said], check, other, quote=reason, part=image, recognised=False
+        )
     lead = f"{subject.ref.brief} {'cannot pull its image' if image in cause.problem else says}"
-    problem = cause.problem.replace(image, _short(image))
+    problem = cause.problem.replace(image, short(image))
     return cause._replace(problem=problem, fixes=[*cause.fixes, other], blame=None).finding(subject.ref, lead, said)
 
 
@@ -53,16 +51,12 @@ def wrong_platform(seen: Sighting) -> Cause:
     node = seen.it.node_read.obj or {}
     architecture = labels_of(node).get("kubernetes.io/arch") or text_at(node, "status.nodeInfo.architecture")
     platform = f"architecture {architecture}" if architecture else "CPU architecture"
-    cause = seen.cause(platform=f"the node's platform ({platform})", image=_short(seen.it.container.image))
+    cause = seen.cause(platform=f"the node's platform ({platform})", image=short(seen.it.container.image))
     return cause.offering(seen.it.owner.edit("Or set a nodeSelector for kubernetes.io/arch that suits the image"))
 
 
 def on_node(seen: Sighting) -> Cause:
     return seen.cause().showing(seen.it.node.kubectl("describe"))
-
-
-def _short(image: str) -> str:
-    return re.sub(r"(@sha256:[0-9a-f]{12})[0-9a-f]+", r"\1…", image)
 
 
 def _pull_error(subject: Subject) -> Evidence:
@@ -75,9 +69,9 @@ def _pull_error(subject: Subject) -> Evidence:
 
 def _create_login(secret: Ref, image: str, then: str = "") -> Fix:
     server = "https://index.docker.io/v1/" if host_of(image) == "docker.io" else host_of(image)
-    login = {"server": server, "username": _USER.blank, "password": _PASSWORD.blank}
-    text = f"Create the pull secret, with your own {_USER.blank} and {_PASSWORD.blank}.{then}"
-    return plan(text, Risk.SAFE, create(secret, {"registryLogin": login}), inputs=[_USER, _PASSWORD])
+    login = {"server": server, "username": USER.blank, "password": PASSWORD.blank}
+    text = f"Create the pull secret, with your own {USER.blank} and {PASSWORD.blank}.{then}"
+    return plan(text, Risk.SAFE, create(secret, {"registryLogin": login}), inputs=[USER, PASSWORD])
 
 
 def _transfer(subject: Subject, secrets: list[Ref]) -> Transfer:
@@ -97,8 +91,8 @@ async def _missing_secret(subject: Subject, secrets: list[Ref], said: Evidence) 
     unretrieved = re.split(r"[,\s]+", "".join(map(message_of, complaints)).partition("(")[2].partition(")")[0])
     for secret, read in zip(secrets, await asyncio.gather(*map(reader.get, secrets)), strict=True):
         if read.absent or (read.gap and secret.name in unretrieved):
-            effect = f"{subject.ref.brief} has no login to pull image {_short(image)}"
+            effect = f"{subject.ref.brief} has no login to pull image {short(image)}"
             fix = _create_login(secret, image)
-            found = await owner.lacks(Rule.PULL_SECRET_MISSING, secret, "imagePullSecrets", effect, reader, fix)
+            found = await owner.lacks("workloads.pull-secret-missing", secret, "imagePullSecrets", effect, reader, fix)
             return owner.backed(found, [said, *subject.seen(*complaints)])
     return None

@@ -6,11 +6,10 @@ from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import dig
+from bot.core.quantities import amount, written
 from bot.core.wording import counted
 from bot.fixes.plans import nested
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.quantities import amount, written
-from bot.systems.workloads.rules import Rule
 
 _LIMIT = "resources.limits.memory"
 
@@ -32,7 +31,7 @@ def oom_killed(subject: Subject, evidence: Sequence[Evidence]) -> Finding:
         fix = subject.set(f"Set the memory limit of {container.title} to {number}Mi", nested(_LIMIT, f"{number}Mi"))
     else:
         says, fix = f"{says} at its memory limit of {limit}{restarts}", raise_limit(subject)
-    return subject.finding(Rule.OUT_OF_MEMORY, says, evidence, fix).extended(hint)
+    return subject.finding("workloads.out-of-memory", says, evidence, fix).extended(hint)
 
 
 def heap_full(seen: Sighting) -> Cause:

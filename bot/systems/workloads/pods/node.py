@@ -9,7 +9,6 @@ from bot.inspection.patience import elapsed
 from bot.inspection.reports import with_reason
 from bot.systems.workloads.pods.state import is_finished
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 
 def lost(subject: Subject) -> list[Finding]:
@@ -30,7 +29,7 @@ def lost(subject: Subject) -> list[Finding]:
     else:
         return []
     fixes = [Fix("Bring the node back, or have it replaced.", node.kubectl("describe")), _force(subject)]
-    return [Finding(Rule.NODE_LOST, node, summary, evidence, fixes)]
+    return [Finding("workloads.node-not-ready", node, summary, evidence, fixes)]
 
 
 def not_stopped(subject: Subject) -> list[Finding]:
@@ -41,7 +40,7 @@ def not_stopped(subject: Subject) -> list[Finding]:
     says = f"has been stuck terminating for {waited}: node {subject.node.name} has not confirmed that it stopped"
     evidence = [*subject.seen(*subject.latest("FailedKillPod")), Evidence.at(subject.pod, "metadata.deletionTimestamp")]
     check = Fix("Check the node's kubelet and container runtime.", subject.node.kubectl("describe"))
-    return [subject.finding(Rule.TERMINATING, says, evidence, check, _force(subject))]
+    return [subject.finding("workloads.stuck-terminating", says, evidence, check, _force(subject))]
 
 
 async def stopped(subject: Subject) -> Finding:
@@ -52,11 +51,11 @@ async def stopped(subject: Subject) -> Finding:
         seconds = int_at(subject.pod, "spec.activeDeadlineSeconds")
         says = f"was stopped at its deadline: activeDeadlineSeconds is {seconds}"
         fix = subject.owner.edit("Find out why it is slow, or raise the Pod's activeDeadlineSeconds")
-        return subject.finding(Rule.JOB_DEADLINE, says, evidence, fix)
+        return subject.finding("workloads.job-deadline", says, evidence, fix)
     says = f"was {'evicted from' if reason == 'Evicted' else f'stopped ({reason}) by'} node {subject.node.name}"
     fix = Fix("See what the node was short of.", subject.node.kubectl("describe"))
     known = await subject.recognised("eviction", message, says, evidence)
-    return known or subject.finding(Rule.EVICTED, says, evidence, fix, quote=message)
+    return known or subject.finding("workloads.evicted", says, evidence, fix, quote=message)
 
 
 def _force(subject: Subject) -> Fix:

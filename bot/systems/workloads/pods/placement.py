@@ -1,8 +1,8 @@
 """Which nodes a Pod's spec allows."""
 
 from bot.core.objects import Obj, dig, labels_of, map_at, maps_at, name_of, text_at
+from bot.core.quantities import amount
 from bot.core.selectors import Requirement, Selector
-from bot.systems.workloads.quantities import amount
 
 CORDON = "node.kubernetes.io/unschedulable"
 

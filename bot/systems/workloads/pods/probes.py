@@ -10,7 +10,6 @@ from bot.inspection import patience
 from bot.inspection.reports import message_of, times_seen, with_reason
 from bot.systems.workloads.pods.state import containers_of
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 # Any program fails a few probes while it starts.
 _WARM_UP_FAILURES = 5
@@ -60,7 +59,7 @@ async def killed_by_probe(subject: Subject) -> Finding | None:
         if kills or (probe.failures and subject.container.exit_code in _STOPPED_FROM_OUTSIDE):
             evidence = [*subject.seen(*probe.failures[:1], *kills[:1]), subject.state]
             says, fixes = f"keeps restarting: {probe.failure()}", probe.fixes(f", or {slow} if it starts slowly,")
-            return subject.finding(Rule.LIVENESS, says, evidence, *fixes, quote=await probe.answer())
+            return subject.finding("workloads.liveness-probe-fails", says, evidence, *fixes, quote=await probe.answer())
     return None
 
 
@@ -76,7 +75,9 @@ async def not_ready(subject: Subject) -> Finding | None:
     failing = hopeless or (not starting and (overdue or sum(map(times_seen, probe.failures)) >= _WARM_UP_FAILURES))
     says, evidence = f"is not ready: {probe.failure()}", subject.seen(*probe.failures[:1]) or [subject.state]
     state = Verdict.FAILING if failing else Verdict.PROGRESSING
-    return subject.finding(Rule.READINESS, says, evidence, *probe.fixes(), quote=await probe.answer(), state=state)
+    return subject.finding(
+        "workloads.readiness-probe-fails", says, evidence, *probe.fixes(), quote=await probe.answer(), state=state
+    )
 
 
 def closed_gates(subject: Subject) -> list[Finding]:
@@ -89,4 +90,6 @@ def closed_gates(subject: Subject) -> list[Finding]:
     evidence = [Evidence.of_condition(pod, gate) for gate in closed]
     fix = subject.describe("Check the controller that sets this condition, often a load balancer's.")
     state = patience.overdue(subject.age, patience.START)
-    return [subject.finding(Rule.READINESS, says, evidence, fix, quote=closed[0].message, state=state)]
+    return [
+        subject.finding("workloads.readiness-probe-fails", says, evidence, fix, quote=closed[0].message, state=state)
+    ]

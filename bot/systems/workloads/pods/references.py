@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.causes.missing import creation_fix, keys_of, missing_key
+from bot.causes.missing import creation_fix, keys_of, missing_key, reported_absent
 from bot.core.findings import Evidence, Finding, Verdict
-from bot.core.kinds import CONFIG_MAP, SECRET
+from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
 from bot.core.objects import Obj, map_at, maps_at, namespace_of, text_at
 from bot.core.ref import Kind, Ref
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 _KINDS = {"configMap": CONFIG_MAP, "secret": SECRET}
 # The control plane puts it in every namespace, and dumps often leave it out.
@@ -39,7 +38,7 @@ async def unmet_needs(subject: Subject, messages: Sequence[Evidence]) -> list[Fi
     complaints = {found.need.ref: found for said in reversed(messages) if (found := _complaint(said, needs, subject))}
     checks = (_check(subject, *suspect) for suspect in complaints.values() or map(Suspect, needs))
     findings = filter(None, await asyncio.gather(*checks))
-    return sorted(findings, key=lambda found: found.rule != Rule.KEY_MISSING)
+    return sorted(findings, key=lambda found: found.rule != "workloads.key-missing")
 
 
 def _needs(pod: Obj) -> Iterator[Need]:
@@ -71,8 +70,8 @@ def _complaint(said: Evidence, needs: list[Need], subject: Subject) -> Suspect |
         matching = (need for need in needs if need.ref == ref and (not key or key in need.keys))
         return next(matching, Need(ref, (), "containers"))
 
-    if found := re.search(r'(?i)\b(secret|configmap)s? "([^"]{1,253})" not found', said.text):
-        return Suspect(need_of(found[1], found[2]), "", said)
+    if (absent := reported_absent(said.text, subject.ref.namespace)) and absent.kind != SERVICE_ACCOUNT.kind:
+        return Suspect(need_of(absent.kind, absent.name), "", said)
     if found := re.search(r"couldn't find key (\S{1,253}) in (Secret|ConfigMap) [\w-]+/([\w.-]{1,253})", said.text):
         return Suspect(need_of(found[2], found[3], found[1]), found[1], said)
     if found := re.search(r'volume "([^"]{1,253})" ?: .{0,40}non-existent (?:secret|config) key: ([\w.-]+)', said.text):
@@ -88,11 +87,13 @@ async def _check(subject: Subject, need: Need, key: str, complaint: Evidence | N
     if read.absent or (read.gap and said and not key):
         keys = dict.fromkeys(name for other in _needs(subject.pod) if other.ref == need.ref for name in other.keys)
         creation = creation_fix(need.ref, [*keys])
-        found = await owner.lacks(Rule.CONFIG_MISSING, need.ref, need.field, effect, subject.reader, creation)
+        found = await owner.lacks("workloads.config-missing", need.ref, need.field, effect, subject.reader, creation)
         return owner.backed(found, said)
     suspects = (key, *need.keys) if read.obj else (key,)
     if lacking := next((name for name in suspects if name and name not in keys_of(read.obj)), ""):
-        found = missing_key(Rule.KEY_MISSING, need.ref, lacking, read.obj, owner.obj, owner.path(need.field), effect)
+        found = missing_key(
+            "workloads.key-missing", need.ref, lacking, read.obj, owner.obj, owner.path(need.field), effect
+        )
         return owner.backed(found, said)
     says = f"was waiting for {need.ref.brief}, which is in place now. The kubelet retries by itself"
-    return subject.finding(Rule.IN_PROGRESS, says, said, state=Verdict.PROGRESSING) if said else None
+    return subject.finding("workloads.in-progress", says, said, state=Verdict.PROGRESSING) if said else None

@@ -11,7 +11,6 @@ from bot.inspection import patience
 from bot.inspection.reports import with_reason
 from bot.systems.workloads.pods.state import claims_of
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.rules import Rule
 
 _SAYS = "cannot be scheduled"
 _UNBOUND = r"unbound (?:immediate )?PersistentVolumeClaims|persistent volumes to bind|binding volumes|is being deleted"
@@ -32,12 +31,14 @@ async def unscheduled(subject: Subject) -> Finding | None:
         claims = listed((claim.name for claim in claims_of(subject.pod)), last="or")
         fix = Fix("See what the claim waits for.", kubectl(subject.ref.namespace, "describe", "pvc"))
         says = f"{_SAYS}: its PersistentVolumeClaim {claims} is not bound to a volume"
-        return subject.finding(Rule.CLAIM_UNBOUND, says, [said], fix, symptom=True)
+        return subject.finding("workloads.claim-unbound", says, [said], fix, symptom=True)
     if (cause := await subject.cause("scheduler", message)) is None:
-        return subject.finding(Rule.UNSCHEDULABLE, _SAYS, [said], subject.describe(), quote=message, recognised=False)
+        return subject.finding(
+            "workloads.unschedulable", _SAYS, [said], subject.describe(), quote=message, recognised=False
+        )
     if coming := _room_is_coming(subject):
         says = f"waits for a node that is being made ready for it: for now, {cause.problem}"
-        return subject.finding(Rule.IN_PROGRESS, says, [*coming, said], state=Verdict.PROGRESSING)
+        return subject.finding("workloads.in-progress", says, [*coming, said], state=Verdict.PROGRESSING)
     evidence = [said, *subject.seen(*subject.latest("NotTriggerScaleUp"))]
     return subject.finding(cause.rule, f"{_SAYS}: {cause.problem}", evidence, *cause.fixes)
 
@@ -47,14 +48,16 @@ def _untried(subject: Subject) -> Finding | None:
         said = Evidence.at(subject.pod, "spec.schedulingGates", gates)
         fix = Fix("The controller that set the gate lifts it. Check that one, such as a job queue.")
         return subject.finding(
-            Rule.PAUSED, f"is held back by scheduling gate {gates}", [said], fix, state=Verdict.PAUSED
+            "workloads.paused", f"is held back by scheduling gate {gates}", [said], fix, state=Verdict.PAUSED
         )
     if subject.age < patience.MOMENT:
         return None
     scheduler = text_at(subject.pod, "spec.schedulerName") or "default-scheduler"
     says = f"{_SAYS}: scheduler {scheduler} has not looked at it, and may not be running"
     fix = subject.owner.edit("Start that scheduler, or correct schedulerName")
-    return subject.finding(Rule.UNSCHEDULABLE, says, [Evidence.at(subject.pod, "spec.schedulerName", scheduler)], fix)
+    return subject.finding(
+        "workloads.unschedulable", says, [Evidence.at(subject.pod, "spec.schedulerName", scheduler)], fix
+    )
 
 
 def _room_is_coming(subject: Subject) -> list[Evidence]:
@@ -72,5 +75,5 @@ async def _missing_claim(subject: Subject, message: str) -> Finding | None:
     for claim, read in zip(claims, await asyncio.gather(*map(subject.reader.get, claims)), strict=True):
         reported = f'persistentvolumeclaim "{claim.name}" not found' in message
         if read.obj is None and (reported or (read.absent and "ersistent" in message)):
-            return await subject.owner.lacks(Rule.CLAIM_MISSING, claim, "volumes", effect, subject.reader)
+            return await subject.owner.lacks("workloads.claim-missing", claim, "volumes", effect, subject.reader)
     return None

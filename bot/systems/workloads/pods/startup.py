@@ -6,14 +6,13 @@ from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
 from bot.core.findings import Finding, Fix
 from bot.core.objects import Obj, condition_of, event_time, text_at
+from bot.core.quantities import amount
 from bot.core.wording import kubectl, listed
 from bot.inspection.reports import message_of, with_reason
 from bot.systems.workloads.pods.memory import memory_limit, oom_killed
 from bot.systems.workloads.pods.references import unmet_needs
 from bot.systems.workloads.pods.state import claims_of, containers_of, is_too_low_to_start
 from bot.systems.workloads.pods.subject import Subject
-from bot.systems.workloads.quantities import amount
-from bot.systems.workloads.rules import Rule
 
 
 async def not_created(subject: Subject) -> list[Finding]:
@@ -60,7 +59,7 @@ async def _not_mounted(subject: Subject, event: Obj) -> Finding:
     reason = re.split(r"desc = |Output: ", message[named.end() :] if named else message)[-1]
     fix = subject.describe("Check the volume's settings, and the storage or driver behind it.")
     known = await subject.recognised("volume", message, says, evidence)
-    return known or subject.finding(Rule.MOUNT, says, evidence, fix, quote=reason)
+    return known or subject.finding("workloads.mount-fails", says, evidence, fix, quote=reason)
 
 
 def _no_sandbox(subject: Subject, event: Obj) -> Finding:
@@ -72,4 +71,6 @@ def _no_sandbox(subject: Subject, event: Obj) -> Finding:
     says = f"cannot start, because node {subject.node.name} cannot create its {'network ' * bool(networking)}sandbox"
     part = "network plugin (CNI), and whether it has free IP addresses" if networking else "container runtime"
     fix = Fix(f"Have the cluster's administrator check the node's {part}.", subject.node.kubectl("describe"))
-    return subject.finding(Rule.SANDBOX, says, evidence, fix, quote=re.split(r'desc = |sandbox "\w+": ', message)[-1])
+    return subject.finding(
+        "workloads.sandbox-fails", says, evidence, fix, quote=re.split(r'desc = |sandbox "\w+": ', message)[-1]
+    )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting, investigate
 from bot.core.changes import Input
-from bot.core.findings import Evidence, Finding, Fix
+from bot.core.findings import Evidence, Finding, Fix, about
 from bot.core.kinds import NODE
 from bot.core.objects import Obj, created_at, text_at, time_at
 from bot.core.reader import Read, Reader
@@ -16,7 +16,6 @@ from bot.core.ref import Ref
 from bot.core.wording import kubectl
 from bot.inspection.patience import elapsed
 from bot.inspection.reports import with_reason
-from bot.systems.workloads.findings import about
 from bot.systems.workloads.owner import Owner, owner_of
 from bot.systems.workloads.pods.state import Container
 

@@ -1,21 +1,20 @@
 """Services: whether anything answers behind one, and whether a load balancer stands in front."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
 
 from bot.core.analysis import Analysis, Link, Remark, Role
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.kinds import DAEMON_SET, DEPLOYMENT, ENDPOINT_SLICE, ENDPOINTS, POD, STATEFUL_SET
-from bot.core.objects import Obj, deleted_at, dig, int_at, labels_of, map_at, maps_at, name_of, namespace_of, text_at
+from bot.core.objects import Obj, deleted_at, dig, int_at, map_at, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
-from bot.core.wording import kubectl, listed
+from bot.core.wording import kubectl
 from bot.fixes.plans import edit
+from bot.inspection.pods import mismatch, pod_labels
 from bot.systems.workloads.controllers.children import follow_pods
 from bot.systems.workloads.controllers.replicas import scale_up
 from bot.systems.workloads.pods.state import is_finished, is_ready
-from bot.systems.workloads.rules import Rule
 from bot.systems.workloads.services import exposure
 
 
@@ -86,7 +85,7 @@ async def _without_pods(service: Obj, selector: Selector, reader: Reader) -> Ana
     if answering:
         return Analysis()
     candidates = [item for listing in listings for item in listing.items if not is_finished(item)]
-    behind = [item for item in candidates if item["kind"] != POD.kind and selector.matches(_pod_labels(item))]
+    behind = [item for item in candidates if item["kind"] != POD.kind and selector.matches(pod_labels(item))]
     if any(dig(item, "spec.replicas") != 0 for item in behind):
         serving = any(int_at(item, "status.readyReplicas") or int_at(item, "status.numberReady") for item in behind)
         links, remark = [Link(Ref.of(item), Role.DEPENDENCY) for item in behind], f"{ref.brief} has no endpoints."
@@ -96,34 +95,11 @@ async def _without_pods(service: Obj, selector: Selector, reader: Reader) -> Ana
         return _no_endpoints(service, f"{idle.brief} is scaled to zero replicas", [scale_up(behind[0])], idle)
     correct = edit(ref, "Deploy the Pods that it expects, or correct the selector")
     compare = Fix("Compare it with the Pods' labels.", kubectl(ref.namespace, "get", "pods", "--show-labels"))
-    return _no_endpoints(service, _mismatch(map_at(service, "spec.selector"), candidates), [correct, compare])
+    return _no_endpoints(service, mismatch(map_at(service, "spec.selector"), candidates), [correct, compare])
 
 
 def _no_endpoints(service: Obj, why: str, fixes: list[Fix], blame: Ref | None = None) -> Analysis:
     ref, selector = Ref.of(service), str(Selector.of(map_at(service, "spec.selector")))
     evidence = [Evidence.at(service, "spec.selector", selector or "not set")]
-    found = Finding(Rule.NO_ENDPOINTS, blame or ref, f"{ref.brief} has no endpoints: {why}.", evidence, fixes)
+    found = Finding("workloads.no-endpoints", blame or ref, f"{ref.brief} has no endpoints: {why}.", evidence, fixes)
     return Analysis(note="no endpoints", findings=[found])
-
-
-def _pod_labels(obj: Obj) -> Mapping[str, str]:
-    return labels_of(obj if obj["kind"] == POD.kind else map_at(obj, "spec.template"))
-
-
-def _mismatch(selector: Obj, candidates: Sequence[Obj]) -> str:
-    """Names the labels in which the nearest workload or Pod differs."""
-    from difflib import SequenceMatcher  # Few answers need it, and the terminal starts faster.
-
-    def likeness(candidate: Obj) -> float:
-        pairs = ((str(value), str(_pod_labels(candidate).get(key, ""))) for key, value in selector.items())
-        return sum(SequenceMatcher(None, *pair).ratio() for pair in pairs)
-
-    unmatched = f"its selector {Selector.of(selector)} matches no Pod"
-    nearest = max(candidates, key=likeness, default=None)
-    if nearest is None or (len(candidates) > 2 and likeness(nearest) < len(selector) / 2):
-        return unmatched
-    labels, holder = _pod_labels(nearest), Ref.of(nearest).brief
-    unlike = (key for key in selector if labels.get(key) != selector[key])
-    differing = (f"{key}={labels[key]}" if key in labels else f"no label {key}" for key in unlike)
-    has = f"{holder} has" if nearest["kind"] == POD.kind else f"The Pods of {holder} have"
-    return f"{unmatched}. {has} {listed(differing)}"

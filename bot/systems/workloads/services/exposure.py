@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.core.changes import Risk
-from bot.core.findings import Evidence, Finding, Fix
+from bot.core.findings import Evidence, Finding, Fix, about
 from bot.core.objects import Obj, annotations_of, created_at, maps_at, text_at, texts_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
@@ -12,8 +12,7 @@ from bot.core.wording import duration, listed
 from bot.fixes.plans import edit
 from bot.inspection import patience
 from bot.inspection.reports import message_of, warnings
-from bot.systems.workloads.findings import about, under_way
-from bot.systems.workloads.rules import Rule
+from bot.systems.workloads.findings import under_way
 
 _GROUPS = ("spec.containers", "spec.initContainers")
 
@@ -32,7 +31,9 @@ async def pending_balancer(service: Obj, reader: Reader) -> Finding:
     if failures:
         reason = re.split(r"(?:Error syncing|failed to ensure) load balancer: ", message_of(failures[0]))[-1]
         text = "Correct the Service's settings, or the address pool, subnet or quota that the message names."
-        return about(service, Rule.LOAD_BALANCER, says, evidence, Fix(text, ref.kubectl("describe")), quote=reason)
+        return about(
+            service, "workloads.load-balancer-pending", says, evidence, Fix(text, ref.kubectl("describe")), quote=reason
+        )
     # A controller that takes a Service on leaves an Event or a finalizer at once.
     taken_on = bool(events or texts_at(service, "metadata.finalizers"))
     if taken_on and waited < patience.RECONCILE:
@@ -42,7 +43,9 @@ async def pending_balancer(service: Obj, reader: Reader) -> Finding:
     why = "its load balancer is still pending" if taken_on else unclaimed
     check = Fix("Check that the cluster has a load balancer controller, such as its cloud's, MetalLB or kube-vip.")
     without = edit(ref, "Or do without one: set type to NodePort", {"spec": {"type": "NodePort"}}, Risk.DISRUPTIVE)
-    return about(service, Rule.LOAD_BALANCER, f"{says} after {duration(waited)}: {why}", evidence, check, without)
+    return about(
+        service, "workloads.load-balancer-pending", f"{says} after {duration(waited)}: {why}", evidence, check, without
+    )
 
 
 def wrong_target_port(service: Obj, pods: Sequence[Obj]) -> list[Finding]:
@@ -67,7 +70,7 @@ def wrong_target_port(service: Obj, pods: Sequence[Obj]) -> list[Finding]:
     summary = f"{lead}: its targetPort is {targets[0]}, but its Pods declare {declaration}."
     fix = edit(ref, "Set targetPort to the Pods' port")
     evidence = [Evidence.at(service, "spec.ports", f"targetPort: {targets[0]}"), Evidence.at(pods[0], "ports", offered)]
-    return [Finding(Rule.TARGET_PORT, ref, summary, evidence, [fix], symptom=not certain)]
+    return [Finding("workloads.target-port", ref, summary, evidence, [fix], symptom=not certain)]
 
 
 def has_undeclared_target(service: Obj, pods: Sequence[Obj]) -> bool:

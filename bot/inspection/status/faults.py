@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from bot.core.objects import Obj
 from bot.core.wording import listed
+from bot.inspection.status.fields import MESSAGE_WORDS, PAST, STATE_WORDS, label_of, message_in, prose
+from bot.inspection.status.signals import Signal, Weight
+from bot.inspection.status.vocabulary import ERRORS, Tone, reports_error, tone_of, tone_of_message
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.status.fields import MESSAGE_WORDS, PAST, STATE_WORDS, label_of, message_in, prose
-from bot.systems.generic.status.signals import Signal, Weight
-from bot.systems.generic.status.vocabulary import ERRORS, Tone, reports_error, tone_of, tone_of_message
 
 _ERROR_WORDS = lexicon("error errors err failure failures issues problems")
 _AILING = lexicon("""

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bot.causes.transfer import Transfer
 from bot.core import kinds
 from bot.core.objects import Obj, map_at, namespace_of, text_at
 from bot.core.ref import Kind, Ref, is_valid_name
 from bot.inspection.groups import family_of, is_built_in
+from bot.inspection.status.parts import entries_of
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.status.parts import entries_of
 
 _MOST_REFERENCES = 30
 _DEEPEST = 12
@@ -20,7 +19,6 @@ _REF_WORDS = lexicon("ref refs reference references")
 _OUTPUT_WORDS = lexicon("destination export generate generated out output outputs publish target write")
 # Free-form values, and references that point back up.
 _SKIPPED = lexicon("annotations claimRef labels matchLabels ownerRef ownerReferences patches values")
-_ADDRESS_WORDS = lexicon("endpoint image repo repository server uri url")
 _BY_NOUN = {
     ("secret",): kinds.SECRET,
     ("secret", "key"): kinds.SECRET,
@@ -59,18 +57,6 @@ class _Site(NamedTuple):
 def references_in(obj: Obj, known: Sequence[Kind]) -> list[Reference]:
     found = (_reference(site, obj, known) for site in _sites(map_at(obj, "spec"), "spec", 0))
     return list(islice(filter(None, found), _MOST_REFERENCES))
-
-
-def transfer_in(obj: Obj, message: str) -> Transfer:
-    """The address in the spec that a message is about, and the Secret beside it."""
-    spec = map_at(obj, "spec")
-    for holder in (spec, *(value for value in spec.values() if isinstance(value, dict))):
-        for key, address in holder.items():
-            is_address = isinstance(address, str) and _ADDRESS_WORDS.intersection(words(key)[-1:])
-            if is_address and address and address in message:
-                secret = text_at(holder, "secretRef.name")
-                return Transfer(address, login=kinds.SECRET.ref(secret, namespace_of(obj)) if secret else None)
-    return Transfer()
 
 
 def _sites(holder: Obj, path: str, depth: int) -> Iterator[_Site]:

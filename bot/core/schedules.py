@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple, Self
 
 from bot.core.objects import Obj, text_at
+from bot.core.wording import span_in
 
 _MACROS = {
     "@yearly": "0 0 1 1 *",
@@ -17,7 +18,6 @@ _MACROS = {
     "@midnight": "0 0 * * *",
     "@hourly": "0 * * * *",
 }
-_SECONDS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
 _FARTHEST_ZONE = timedelta(hours=14)
 
 
@@ -37,8 +37,7 @@ class Schedule(NamedTuple):
     def after(self, moment: datetime) -> Iterator[datetime]:
         """The times of its runs. Raises ValueError for a schedule or zone that is invalid."""
         if self.expression.startswith("@every "):
-            parts = re.findall(r"(\d{1,6}(?:\.\d+)?)(ms|[hms])", self.expression)
-            period = timedelta(seconds=max(1, sum(float(amount) * _SECONDS[unit] for amount, unit in parts)))
+            period = max(span_in(self.expression), timedelta(seconds=1))
             return (moment + period * runs for runs in count(1))
         # Few answers need these, and the terminal starts faster.
         from zoneinfo import ZoneInfo, ZoneInfoNotFoundError

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from bot.core.objects import Obj, text_at
+from bot.inspection.status.fields import PAST
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.status.fields import PAST
 
 _MOST_PARTS = 300
 _DEEPEST = 3

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from bot.core.findings import Verdict
 from bot.core.objects import Obj, int_at, map_at, text_at
 from bot.inspection.lifecycle import has_content, observed_before
+from bot.inspection.status import fields
+from bot.inspection.status.conditions import condition_signals
+from bot.inspection.status.faults import fault_signals
+from bot.inspection.status.parts import part_name, parts_of
+from bot.inspection.status.signals import Signal, Weight
+from bot.inspection.status.vocabulary import Tone, runs_to_completion
 from bot.inspection.words import words
-from bot.systems.generic.status import fields
-from bot.systems.generic.status.conditions import condition_signals
-from bot.systems.generic.status.faults import fault_signals
-from bot.systems.generic.status.parts import part_name, parts_of
-from bot.systems.generic.status.signals import Signal, Weight
-from bot.systems.generic.status.vocabulary import Tone, runs_to_completion
 
 VERDICTS = {
     Tone.FAILED: Verdict.FAILING,

@@ -21,7 +21,7 @@ class Tone(Enum):
     GOOD = auto()
 
 
-_LISTED = packaged("bot.systems.generic.status", "vocabulary.yaml")
+_LISTED = packaged("bot.inspection.status", "vocabulary.yaml")
 _IDIOMS = [("|".join(phrases), meaning) for meaning, phrases in _LISTED["idioms"].items()]
 _WORDS = {name: lexicon(text) for name, text in _LISTED.items() if name != "idioms"}
 ERRORS, WAITING, FINISHED, STEPS = _WORDS["errors"], _WORDS["waiting"], _WORDS["finished"], _WORDS["steps"]

@@ -11,8 +11,8 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.inspection.groups import family_of, is_built_in
 from bot.inspection.memo import once
+from bot.inspection.status.vocabulary import runs_to_completion
 from bot.inspection.words import words
-from bot.systems.generic.status.vocabulary import runs_to_completion
 
 _SERVERS = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET)
 _OTHER_WORKLOADS = (kinds.REPLICA_SET, kinds.JOB, kinds.CRON_JOB, kinds.POD, kinds.VOLUME_CLAIM)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core.findings import Evidence
 from bot.core.objects import Obj
-from bot.systems.generic.status.vocabulary import Tone
+from bot.inspection.status.vocabulary import Tone
 
 
 class Weight(IntEnum):

@@ -1,4 +1,4 @@
-"""Versions and constraints as kapp-controller reads them, where build metadata counts."""
+"""Semantic versions and ranges of them. Build metadata counts, since packages are rebuilt under one version."""
 
 import operator
 import re
@@ -16,7 +16,7 @@ _COMPARISONS = {
 
 
 def newest_first(versions: Iterable[str]) -> list[str]:
-    """Without those that are no semver, which the controller ignores."""
+    """Without those that are no semver."""
     return sorted({version for version in versions if _order(version)}, key=_order, reverse=True)
 
 

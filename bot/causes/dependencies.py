@@ -16,8 +16,7 @@ from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref
 from bot.inspection import patience
 from bot.inspection.groups import family_of, is_built_in
-from bot.systems.generic.references import Reference, references_in
-from bot.systems.generic.rules import Rule
+from bot.inspection.references import Reference, references_in
 
 _ABSENCE = r"(?i)not ?found|does(?: not|n't) exist|no such|missing|(?:could ?n[o']t|cannot|unable to|failed to) find"
 # As the API server words it, `secrets "db" not found`, and as controllers do, `Secret 'shop/db' does not exist`.
@@ -72,7 +71,7 @@ async def _fault(
     claims = [report for report in _mentions(reports, ref.name) if _calls_absent(report.text, wanted)]
     creation = creation_fix(ref, [key] if key else [])
     if read.obj is not None and key and key not in keys_of(read.obj):
-        finding = missing_key(Rule.KEY_MISSING, ref, key, read.obj, obj, f"{wanted.path.rpartition('.')[0]}.key")
+        finding = missing_key("generic.key-missing", ref, key, read.obj, obj, f"{wanted.path.rpartition('.')[0]}.key")
         claims = _mentions(reports, ref.name, key)
     elif read.obj is not None:
         # An old object that is still called absent is not the one that the controller looks for.
@@ -80,7 +79,7 @@ async def _fault(
         is_new = claims and created and reader.now - created <= patience.RETRY
         return already_fixed(f"{ref.brief} now exists").finding(Ref.of(obj), "", claims[0]) if is_new else None
     elif read.absent and wanted.path and (wanted.required or claims):
-        finding = await missing_object(reader, Rule.REFERENCE_MISSING, ref, obj, wanted.path, creation=creation)
+        finding = await missing_object(reader, "generic.reference-missing", ref, obj, wanted.path, creation=creation)
     else:
         return _reported_missing(Ref.of(obj), ref, claims[0], creation, checked=read.absent) if claims else None
     return replace(finding, evidence=[*(claims or reports)[:1], *finding.evidence])
@@ -89,10 +88,10 @@ async def _fault(
 def _reported_missing(by: Ref, ref: Ref, claim: Evidence, creation: Fix, *, checked: bool) -> Finding:
     absent = f"{ref.brief} does not exist" + (f" in namespace {ref.namespace}" if ref.namespace else "")
     if checked:
-        return Finding(Rule.REFERENCE_MISSING, ref, f"{absent}, but {by.brief} needs it.", [claim], [creation])
+        return Finding("generic.reference-missing", ref, f"{absent}, but {by.brief} needs it.", [claim], [creation])
     summary = f"{by.brief} reports that {absent}. kubewhy could not read it to confirm."
     fixes = [creation, Fix("See whether it exists by now.", ref.kubectl("get"))]
-    return Finding(Rule.REFERENCE_MISSING, ref, summary, [claim], fixes)
+    return Finding("generic.reference-missing", ref, summary, [claim], fixes)
 
 
 def _mentions(reports: Sequence[Evidence], *names: str) -> list[Evidence]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bot.core.objects import Obj, text_at, texts_at, time_at
+from bot.inspection.status.signals import Signal, Weight
+from bot.inspection.status.vocabulary import FINISHED, STEPS, Tone, runs_to_completion, tone_of
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.status.signals import Signal, Weight
-from bot.systems.generic.status.vocabulary import FINISHED, STEPS, Tone, runs_to_completion, tone_of
 
 STATE_WORDS = lexicon("compliance compliant health outcome phase progress result stage state status verdict")
 PAST = lexicon("desired expected history histories initial old past prev previous recent requested target")

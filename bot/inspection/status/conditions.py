@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.core.objects import Condition, Obj, int_at, text_at, time_at
+from bot.inspection.status.signals import Signal, Weight
+from bot.inspection.status.vocabulary import FINISHED, Tone, reports_error, says_error, tone_of, tone_of_message
 from bot.inspection.words import lexicon, words
-from bot.systems.generic.status.signals import Signal, Weight
-from bot.systems.generic.status.vocabulary import FINISHED, Tone, reports_error, says_error, tone_of, tone_of_message
 
 _SUMMARIES = lexicon("ready available healthy succeeded successful success complete completed")
 _ESSENTIALS = lexicon("""

@@ -1,4 +1,4 @@
-"""Crossplane's field paths, such as `spec.rules[0].tags[example.org/team]`, in objects and in schemas."""
+"""Field paths, such as `spec.rules[0].tags[example.org/team]`, in objects and in schemas."""
 
 import re
 from collections.abc import Iterator
