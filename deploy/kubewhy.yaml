@@ -90,7 +90,7 @@ rules:
   resources: [ansiblegroups, ansiblehosts, ansibleplaybooks, ansiblereconcilejobs]
   verbs: [get, list]
 - apiGroups: [apps]
-  resources: [daemonsets, deployments, replicasets, statefulsets]
+  resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets]
   verbs: [get, list]
 - apiGroups: [autoscaling]
   resources: [horizontalpodautoscalers]

@@ -29,7 +29,8 @@ def quota(seen: Sighting) -> Cause | None:
     if not (refused := parse_quota(seen.text, seen.it.namespace)):
         return None
     cause = seen.cause().showing(refused.quota.kubectl("describe"))
-    return cause._replace(problem=refused.problem, key=str(refused.quota))
+    fixes = [*([refused.raising()] if refused.exceeded and seen.it.reader else []), *cause.fixes]
+    return cause._replace(problem=refused.problem, key=str(refused.quota), fixes=fixes)
 
 
 def namespace_terminating(seen: Sighting) -> Cause:

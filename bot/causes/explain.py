@@ -23,6 +23,11 @@ class Request(NamedTuple):
     namespace: str
     """That of the object that was refused."""
 
+    @property
+    def applies(self) -> bool:
+        """Whether `obj` applies manifests. Only a system that knows so states the verbs that it needs."""
+        return bool(self.verbs)
+
 
 async def explain_rejection(message: str, obj: Obj, reader: Reader | None, verbs: Sequence[str] = ()) -> Cause | None:
     """Why the API server refused what a controller did for `obj`, checked against the cluster.

@@ -1,11 +1,16 @@
 """What a ResourceQuota says when it turns a request down."""
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
 
+from bot.core.changes import Risk
+from bot.core.findings import Fix
 from bot.core.kinds import RESOURCE_QUOTA
+from bot.core.quantities import amount, written
 from bot.core.ref import Ref
 from bot.core.wording import listed
+from bot.fixes.plans import edit, nested
 
 _REFUSAL = (
     r"exceeded quota: ([\w.-]{1,253}), requested: (\S{1,500}), used: (\S{1,500}), limited: (\S{1,500})"
@@ -21,6 +26,17 @@ class QuotaRefusal(NamedTuple):
     """What there is too little of, such as `requests.cpu`."""
     unset: tuple[str, ...] = ()
     """What every container must set, such as `limits.memory`."""
+    needed: tuple[tuple[Decimal, Decimal], ...] = ()
+    """For each that is exceeded: what is used, and what the request asked for."""
+
+    def raising(self, requests: int = 1) -> Fix:
+        """To make room for this many such requests."""
+        hard = {
+            name: written(used + requests * asked, name.rpartition(".")[2])
+            for name, (used, asked) in zip(self.exceeded, self.needed, strict=True)
+        }
+        intent = f"Have an administrator raise {listed(f'{name} to {total}' for name, total in hard.items())}"
+        return edit(self.quota, intent, nested("spec.hard", hard), Risk.GRANTS_ACCESS)
 
 
 def parse_quota(text: str, namespace: str) -> QuotaRefusal | None:
@@ -34,4 +50,5 @@ def parse_quota(text: str, namespace: str) -> QuotaRefusal | None:
     excess = "; ".join(
         f"{name} needs {asked[name]} more, with {used.get(name)} of {limit.get(name)} used" for name in asked
     )
-    return QuotaRefusal(quota, f"that would exceed {quota.brief} ({excess})", exceeded=tuple(asked))
+    needed = tuple((amount(used.get(name)), amount(asked[name])) for name in asked)
+    return QuotaRefusal(quota, f"that would exceed {quota.brief} ({excess})", tuple(asked), needed=needed)

@@ -60,7 +60,7 @@ async def check_denial(message: str, reader: Reader | None, verbs: Sequence[str]
         return None
     if reader is None:
         return _denied(denials, verbs)
-    answers = await asyncio.gather(*(reader.may(denied._replace(groups=_groups(denied.user))) for denied in denials))
+    answers = await asyncio.gather(*(reader.may(denied._replace(groups=groups_of(denied.user))) for denied in denials))
     if standing := [denied for denied, allowed in zip(denials, answers, strict=True) if not allowed]:
         return _denied(standing, verbs)
     return already_fixed(f"{_who(denials[0].user)} now has permission to {_actions(denials)}")
@@ -107,7 +107,7 @@ def _who(user: str) -> str:
     return str(account_of(user) or f"user {user}")
 
 
-def _groups(user: str) -> tuple[str, ...]:
+def groups_of(user: str) -> tuple[str, ...]:
     """A review knows only the groups that it is told of."""
     account = account_of(user)
     of_account = ("system:serviceaccounts", f"system:serviceaccounts:{account.namespace}") if account else ()

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
 from bot.causes.signatures import Sighting
-from bot.core.changes import Risk
+from bot.core.changes import Input, Risk
 from bot.core.findings import Fix
+from bot.core.kinds import JOB, STATEFUL_SET
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed
-from bot.fixes.plans import delete, plan
+from bot.fixes.plans import ask_for, delete, deployed_by, plan
 
 _FIELD_ERROR = (
     r"(?<![^\s\[])([\w<][\w.\[\]/<>*-]{0,300}): "
     r"(Invalid value|Required value|Unsupported value|Duplicate value|Forbidden|Not found|Too long|Too many)\b:? ?"
 )
-_IMMUTABLE = (
+IMMUTABLE = (
     r"immutable|updates to .{1,400} are forbidden|may not (?:change|be changed)|cannot (?:change|be changed|be updated)"
 )
 
@@ -26,7 +27,6 @@ _LOSSES = {
     "Namespace": "that deletes everything in it",
     "PersistentVolume": "its data may be lost",
     "PersistentVolumeClaim": "its data may be lost",
-    "Job": "it runs again",
 }
 
 
@@ -42,6 +42,15 @@ class FieldError(NamedTuple):
         shown = f" is {value}" if 0 < len(value) <= 70 else ""
         return f"{self.field}{shown}: {clip(why, 120) or self.type.lower()}"
 
+    @property
+    def blank(self) -> Input | None:
+        """For a value that one word can correct."""
+        value, why = self._value_and_reason()
+        if self.type not in ("Invalid value", "Unsupported value") or not re.fullmatch(r'-?\d+|"[^"]*"', value):
+            return None
+        choices = tuple(re.findall(r'"([^"]{1,63})"', why.partition("supported values:")[2]))
+        return Input("VALUE", f"The right value for {self.field}", choices, number=not value.startswith('"'))
+
     def _value_and_reason(self) -> tuple[str, str]:
         if self.type in ("Forbidden", "Too long"):
             return "", self.detail
@@ -51,17 +60,22 @@ class FieldError(NamedTuple):
 
 
 async def invalid(seen: Sighting) -> Cause | None:
-    if not (errors := _field_errors(seen.rest)):
+    if not (errors := field_errors(seen.rest)):
         return None
     # An aggregated API may leave the kind out; kapp has named it before.
     kind = seen("kind") or captured(r"resource (\w{1,63})/", seen.text).capitalize()
     rejected = Ref(seen("group"), kind or "object", seen("name"), seen.it.namespace)
-    if frozen := [error for error in errors if re.search(_IMMUTABLE, error.detail)]:
-        known = await seen.it.reader.kind(rejected.group, kind) if seen.it.reader else None
-        return _immutable(replace(rejected, version=known.version if known else "v1"), frozen)
+    known = await seen.it.reader.kind(rejected.group, kind) if seen.it.reader else None
+    rejected = replace(rejected, version=known.version if known else "v1")
+    if frozen := [error for error in errors if re.search(IMMUTABLE, error.detail)]:
+        return immutable(rejected, frozen)
     others = listed((error.field for error in errors[1:] if error.field != errors[0].field), most=2)
     why = f"{errors[0]} (also {others})" if others else errors[0]
-    return seen.cause(what=rejected.brief, why=why, field=errors[0].field)
+    cause = seen.cause(what=rejected.brief, why=why, field=errors[0].field)
+    if not (known and seen.it.applies and (blank := errors[0].blank)):
+        return cause
+    fix = ask_for(rejected, f"Correct {errors[0].field}", errors[0].field, blank)
+    return cause._replace(fixes=[deployed_by(Ref.of(seen.it.obj), fix)])
 
 
 def unknown_field(seen: Sighting) -> Cause | None:
@@ -82,7 +96,7 @@ def _decoded(text: str) -> str:
     return f"{kind} {name}".strip() or "the manifest"
 
 
-def _field_errors(text: str) -> list[FieldError]:
+def field_errors(text: str) -> list[FieldError]:
     _, *parts = re.split(_FIELD_ERROR, text.partition(" (reason: ")[0], maxsplit=20)
     # kapp turns every comma of a list of errors into a new bullet.
     details = (detail.replace(" - ", ", ").strip(" ,-") for detail in parts[2::3])
@@ -92,7 +106,7 @@ def _field_errors(text: str) -> list[FieldError]:
     return errors
 
 
-def _immutable(rejected: Ref, errors: list[FieldError]) -> Cause:
+def immutable(rejected: Ref, errors: list[FieldError]) -> Cause:
     fields = listed((error.field for error in errors), most=2)
     if "statefulset spec" in errors[0].detail:
         fields = "volumeClaimTemplates, selector, serviceName or podManagementPolicy"
@@ -100,7 +114,17 @@ def _immutable(rejected: Ref, errors: list[FieldError]) -> Cause:
         added = re.findall(r' \+ "?([A-Z])(\w{1,60})"?:', errors[0].detail)
         fields = listed((f"spec.{initial.lower()}{rest}" for initial, rest in added), most=2) or fields
     problem = f"the update changes {fields} of {rejected.brief}, which is immutable and cannot be changed in place"
-    loss = _LOSSES.get(rejected.kind, "it is down until then")
-    undo = Fix(f"Undo the change to {fields}. This shows what the cluster has.", rejected.kubectl("get", "-o", "yaml"))
-    anew = f"Or delete {rejected.brief}, to have it created anew. Warning: {loss}."
-    return Cause("api.immutable-field", problem, [undo, plan(anew, Risk.DESTRUCTIVE, delete(rejected))])
+    undo = Fix(
+        f"Or undo the change to {fields}. This shows what the cluster has.", rejected.kubectl("get", "-o", "yaml")
+    )
+    anew = f"Delete {rejected.brief}, to have it created anew."
+    if loss := _LOSSES.get(rejected.kind):
+        undo = undo._replace(text=undo.text.replace("Or undo", "Undo"))
+        fixes = [undo, plan(f"{anew} Warning: {loss}.", Risk.DESTRUCTIVE, delete(rejected))]
+    elif rejected.key == STATEFUL_SET.key and "selector" not in errors[0].field:
+        keeps = "Its Pods and their claims stay, and the new one adopts them. A claim keeps its old size and class."
+        fixes = [plan(f"{anew} {keeps}", Risk.DISRUPTIVE, delete(rejected, orphan=True)), undo]
+    else:
+        loss = "it runs again" if rejected.key == JOB.key else "it is down until then"
+        fixes = [plan(f"{anew} Warning: {loss}.", Risk.DESTRUCTIVE, delete(rejected)), undo]
+    return Cause("api.immutable-field", problem, fixes)

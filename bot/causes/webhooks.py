@@ -8,12 +8,13 @@ from bot.causes.messages import captured
 from bot.causes.signatures import Sighting, recognise
 from bot.core.analysis import Link, Role
 from bot.core.changes import Risk
+from bot.core.fieldpath import pointer
 from bot.core.findings import Fix
 from bot.core.kinds import CRD, MUTATING_WEBHOOKS, SERVICE, VALIDATING_WEBHOOKS
 from bot.core.objects import Obj, map_at, maps_at, text_at
 from bot.core.ref import Ref
 from bot.core.wording import clip, kubectl
-from bot.fixes.plans import delete, edit, plan
+from bot.fixes.plans import delete, edit, plan, replacing
 from bot.inspection.guessing import definition_of
 
 
@@ -24,8 +25,22 @@ async def admission(seen: Sighting) -> Cause:
         for configuration in listing.items:
             for webhook in maps_at(configuration, "webhooks"):
                 if webhook.get("name") == seen("name"):
-                    return await _down(seen, hook, Ref.of(configuration), _service_of(webhook))
+                    cause = await _down(seen, hook, Ref.of(configuration), _service_of(webhook))
+                    return _with_bypass(cause, configuration, webhook)
     return await _down(seen, hook, None, None)
+
+
+def _with_bypass(cause: Cause, configuration: Obj, webhook: Obj) -> Cause:
+    """With its Service gone, no wait brings it back."""
+    if cause.outdated or not cause.problem.endswith("does not exist"):
+        return cause
+    path = f"webhooks[{maps_at(configuration, 'webhooks').index(webhook)}]"
+    body = [{"op": "test", "path": pointer(f"{path}.name"), "value": webhook["name"]}]
+    body += replacing(f"{path}.failurePolicy", "Ignore")
+    warning = "Warning: until it is back, all that it should check is admitted unchecked, for every team."
+    intent = f"Let requests pass without {webhook['name']}: set failurePolicy to Ignore"
+    bypass = edit(Ref.of(configuration), intent, body, Risk.GRANTS_ACCESS, warning=warning)
+    return cause._replace(fixes=[bypass, *cause.fixes])
 
 
 async def conversion(seen: Sighting) -> Cause:

@@ -40,7 +40,7 @@ async def _candidates(hint: Hint, kind: Kind, session: Session) -> AsyncIterator
     """The cheapest first: a walk that came from above has read the manager already."""
     if not hint.name:
         yield session.already_read(kind)
-        for namespace in dict.fromkeys((hint.namespace, "")):
+        for namespace in dict.fromkeys((hint.namespace if kind.namespaced else "", "")):
             yield (await session.list(Query(kind, namespace))).items
     elif is_valid_name(hint.name) and (is_valid_name(hint.namespace) or not kind.namespaced):
         read = await session.get(kind, kind.ref(hint.name, hint.namespace))

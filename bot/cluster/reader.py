@@ -63,6 +63,10 @@ class ScopedReader:
     def platform_namespaces(self) -> tuple[str, ...]:
         return included(self.scope.platform_namespaces)
 
+    @property
+    def is_bulk(self) -> bool:
+        return self.session.bulk
+
     def serving(self, obj: Obj) -> Self:
         view = copy(self)
         view._served = (*self._served, obj)
@@ -177,9 +181,10 @@ class ScopedReader:
 
     async def _deployer(self, obj: Obj, hint: Hint, management: Management) -> Read:
         """Only from the asker's own objects, and on from their managers: a platform's object opens no door."""
-        kind, admitted = await self.kind(*hint.kind.key), None
-        if kind and (self.is_own(obj) or Ref.of(obj) in self._managers):
-            admitted = await find_manager(obj, hint, kind, management, self.session, self.scope)
+        admitted = None
+        for wanted in (hint.kind, *hint.other_kinds) if self.is_own(obj) or Ref.of(obj) in self._managers else ():
+            if not admitted and (kind := await self.kind(*wanted.key)):
+                admitted = await find_manager(obj, hint, kind, management, self.session, self.scope)
         if admitted is None:
             return Read(gap=UNCONFIRMED)
         self._managers.add(Ref.of(admitted.manager))

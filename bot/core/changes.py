@@ -1,9 +1,11 @@
 """What a fix does to a cluster, as data. `bot.fixes` builds these, and writes the command from them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from bot.core.ref import Ref
+from bot.core.wording import near_matches
 
 
 class Risk(StrEnum):
@@ -30,6 +32,15 @@ class Change(NamedTuple):
     """An order with no full stop, such as `Raise the memory limit`, for when it has to be carried out elsewhere."""
     direct: bool = False
     """No manager decides this, as with a finalizer, so it is never redirected."""
+    deployer: Ref | None = None
+    """The manager whose manifest is to change, where the target does not exist or bears another's marks."""
+    replaces: bool = False
+    """The field cannot be changed in place, so the target is deleted and created anew."""
+
+    @property
+    def sets_fields(self) -> bool:
+        """Whether its body is a patch, which can be carried out elsewhere, and not an edit of a text."""
+        return bool(self.body) and not (isinstance(self.body, dict) and self.body.keys() & {"substitute", "editLines"})
 
 
 class Input(NamedTuple):
@@ -40,6 +51,15 @@ class Input(NamedTuple):
     choices: tuple[str, ...] = ()
     default: str | None = None
     secret: bool = False
+    number: bool = False
+    """It stands without quotes in a patch."""
+
+    @classmethod
+    def among(cls, name: str, about: str, choices: Iterable[str], wrong: str = "") -> Self:
+        """The default is the only choice, or the one that `wrong` may have meant."""
+        offered = tuple(dict.fromkeys(choices))
+        likely = offered if len(offered) == 1 else near_matches(wrong, offered) if wrong else ()
+        return cls(name, about, offered, next(iter(likely), None))
 
     @property
     def blank(self) -> str:

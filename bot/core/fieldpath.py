@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any, NamedTuple
 
 from bot.core.objects import Obj, map_at, text_at
@@ -42,6 +43,34 @@ def leaves(value: object, path: str = "") -> Iterator[tuple[str, object]]:
         yield path, value
 
 
+def pointer(path: str) -> str:
+    """The path as a JSON patch writes it."""
+    return "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in segments(path))
+
+
+def assignments(patch: object, current: object, path: str = "") -> Iterator[tuple[str, Any]]:
+    """What a patch sets, by field path. A merge names a list's entries, where a path numbers them."""
+    if isinstance(patch, dict):
+        for key, value in patch.items():
+            yield from assignments(value, current.get(key) if isinstance(current, dict) else None, _below(path, key))
+    elif isinstance(patch, list) and not path:
+        for step in (step for step in patch if step["op"] != "test"):
+            keys = (key.replace("~1", "/").replace("~0", "~") for key in step["path"].split("/")[1:])
+            yield reduce(_below, keys, ""), step.get("value")
+    elif isinstance(patch, list) and isinstance(current, list) and patch and all(text_at(one, "name") for one in patch):
+        names = [text_at(entry, "name") for entry in current]
+        for entry in patch:
+            index = [*names, entry["name"]].index(entry["name"])
+            changed = {key: value for key, value in entry.items() if key != "name" or index == len(names)}
+            yield from assignments(changed, [*current, None][index], f"{path}[{index}]")
+    else:
+        yield path, patch
+
+
+def _below(path: str, key: str) -> str:
+    return f"{path}[{key}]" if key.isdecimal() or "." in key else f"{path}.{key}".lstrip(".")
+
+
 def similar_field(obj: Obj, path: str) -> str:
     """A field that is set, and that `path` may have meant."""
     parent, _, name = path.rpartition(".")
@@ -49,6 +78,8 @@ def similar_field(obj: Obj, path: str) -> str:
     keys = list(siblings) if isinstance(siblings, dict) else []
     stem = re.sub(r"[A-Z][a-z]*$", "", name)  # kmsKeyId and kmsKeyArn differ only in their last word.
     matches = near_matches(name, keys) or [key for key in keys if stem != name and key.startswith(stem)]
+    if last := name.removeprefix(stem):  # So do dbHost and databaseHost in their first.
+        matches += [key for key in keys if key != name and key.endswith(last)]
     return f"{parent}.{matches[0]}" if matches else ""
 
 

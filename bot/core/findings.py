@@ -82,6 +82,20 @@ class Fix(NamedTuple):
         """Whether its command makes the change, where another only looks or opens an editor."""
         return bool(self.changes) and all(one.body is not None or one.op is not Op.PATCH for one in self.changes)
 
+    @property
+    def is_effortless(self) -> bool:
+        """Whether it can be pasted with nothing to look up and nothing to lose."""
+        return self.is_ready and all(one.default for one in self.inputs) and self.risk is not Risk.DESTRUCTIVE
+
+
+class Lack(NamedTuple):
+    """What a workload goes without. The system that should have supplied it may know why."""
+
+    user: Ref
+    holder: Ref | None = None
+    """The Secret or ConfigMap, where that is known."""
+    key: str = ""
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -104,6 +118,7 @@ class Finding:
     """Those of the analysis's links whose fault would be the reason for this finding, and would take its place."""
     effect: str = ""
     """A sentence to add to such a fault: `That is why the webhook is down.`"""
+    lack: Lack | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "summary", clip(one_line(self.summary), SUMMARY_LIMIT))

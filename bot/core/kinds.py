@@ -31,6 +31,7 @@ DAEMON_SET = Kind("apps", "v1", "DaemonSet", "daemonsets", short_names=("ds",))
 DEPLOYMENT = Kind("apps", "v1", "Deployment", "deployments", short_names=("deploy",))
 REPLICA_SET = Kind("apps", "v1", "ReplicaSet", "replicasets", short_names=("rs",))
 STATEFUL_SET = Kind("apps", "v1", "StatefulSet", "statefulsets", short_names=("sts",))
+CONTROLLER_REVISION = Kind("apps", "v1", "ControllerRevision", "controllerrevisions")
 CRON_JOB = Kind("batch", "v1", "CronJob", "cronjobs", short_names=("cj",))
 JOB = Kind("batch", "v1", "Job", "jobs")
 
@@ -58,7 +59,7 @@ BUILT_IN = tuple(value for value in list(globals().values()) if isinstance(value
 # The other built-in kinds work by existing.
 CAN_FAIL = (
     *(DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET, POD),
-    *(JOB, CRON_JOB, VOLUME_CLAIM, SERVICE, INGRESS, API_SERVICE),
+    *(JOB, CRON_JOB, VOLUME_CLAIM, SERVICE, INGRESS, AUTOSCALER, DISRUPTION_BUDGET, API_SERVICE),
 )
 _FALLIBLE_KEYS = {kind.key for kind in CAN_FAIL}
 _GROUPS = {kind.group for kind in BUILT_IN}

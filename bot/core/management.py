@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from bot.core.changes import Change, Source
+from bot.core.changes import Change, Input, Source
 from bot.core.objects import Obj, annotations_of
 from bot.core.reader import Reader
 from bot.core.ref import Kind
@@ -23,6 +23,10 @@ class Redirect(NamedTuple):
     """For a place outside: a command that shows it."""
     shows: str = ""
     source: Source | None = None
+    inputs: Sequence[Input] = ()
+    """Blanks that its changes bring, already under their names."""
+    caveat: str = ""
+    """A sentence to say in place of "An edit of it would be undone"."""
 
 
 class Hint(NamedTuple):
@@ -34,6 +38,8 @@ class Hint(NamedTuple):
     """Without one the manager is searched for, in `namespace` first."""
     unconfirmed: Redirect | None = None
     """What to advise if no manager owns up to the object."""
+    other_kinds: Sequence[Kind] = ()
+    """What else the manager may be."""
 
 
 class Deployed(NamedTuple):

@@ -36,6 +36,8 @@ class RecentChange(NamedTuple):
     """A tool, as the API server recorded it. Empty where that is not known."""
     what: str
     """A clause with no full stop, which does not repeat the object: `MIN_HEAP_MB went from 128 to 512`."""
+    minor: bool = False
+    """It says that something was written, and not what."""
 
 
 class Write(NamedTuple):

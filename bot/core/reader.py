@@ -81,6 +81,10 @@ class Reader(Protocol):
     def platform_namespaces(self) -> tuple[str, ...]:
         """The names or globs that `serving` opens. Empty in the terminal, which sees everything."""
 
+    @property
+    def is_bulk(self) -> bool:
+        """Whether the question is about many objects, so that a read of one more kind is a list of it."""
+
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
         """One object. The namespace is ignored for a cluster-scoped kind; an object of an unserved kind is absent."""
 

@@ -72,8 +72,9 @@ class Walk:
             yield from ((ref, link) for link, read in visit.edges if read.obj is not None)
 
     def children(self, ref: Ref) -> list[Ref]:
-        """What the object deployed, as far as that was read."""
-        return [link.ref for link, read in self._visits[ref].edges if link.role is Role.CHILD and read.obj is not None]
+        """What the object deployed, as far as that was read, less what is in a state that says nothing about it."""
+        read = (link for link, read in self._visits[ref].edges if link.role is Role.CHILD and read.obj is not None)
+        return [link.ref for link in read if self.outcome(link.ref).state not in link.tolerate]
 
     def outcome(self, ref: Ref) -> Outcome:
         """The result for an explored object."""

@@ -1,21 +1,34 @@
 """The one place where a change becomes a command. Every word is quoted for the shell."""
 
 import json
+import re
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core import kinds
-from bot.core.changes import Change, Op
-from bot.core.objects import Obj, map_at, maps_at, text_at
+from bot.core.changes import Change, Input, Op
+from bot.core.objects import Obj, int_at, map_at, maps_at, merged, text_at
 from bot.core.ref import Ref
 from bot.core.wording import kubectl
 
 _HOLDERS = (kinds.SECRET.key, kinds.CONFIG_MAP.key)
+_DELETE_FLAGS = {"force": ("--force", "--grace-period=0"), "orphan": ("--cascade=orphan",)}
+_AS_NEW: Obj = {
+    "metadata": dict.fromkeys(("uid", "resourceVersion", "ownerReferences", "finalizers", "managedFields")),
+    "status": None,
+}
+_JOB_UID = dict.fromkeys(("controller-uid", "batch.kubernetes.io/controller-uid"))
+_JOB_AS_NEW: Obj = {"spec": {"selector": None, "template": {"metadata": {"labels": _JOB_UID}}}}
 
 
-def command_for(changes: Sequence[Change], files: Sequence[str] = ()) -> str:
-    """A line for each change. `files` are the blanks that stand for a path, whose content is the value."""
-    return "\n".join(_line(change, files) for change in changes)
+def command_for(changes: Sequence[Change], inputs: Sequence[Input] = (), files: Sequence[str] = ()) -> str:
+    """A line for each change, and none runs once one has failed. `files` are paths whose content is the value."""
+    files = [*files, *(one.name for one in inputs if one.name.endswith("FILE"))]
+    command = " &&\n".join(_line(change, files) for change in changes)
+    for number in (one.name for one in inputs if one.number):
+        command = re.sub(rf'\\*"{number}\\*"', number, command)
+    return command
 
 
 def _line(change: Change, files: Sequence[str]) -> str:
@@ -25,7 +38,16 @@ def _line(change: Change, files: Sequence[str]) -> str:
     if change.op is Op.DELETE and (selector := text_at(body, "selector")):
         return kubectl(target.namespace, "delete", target.resource, f"--selector={selector}")
     if change.op is Op.DELETE:
-        return target.kubectl("delete", *(("--force", "--grace-period=0") if body == {"force": True} else ()))
+        return target.kubectl("delete", *(flag for option in body or () for flag in _DELETE_FLAGS[option]))
+    if change.replaces and body:
+        anew = merged(merged(body, _AS_NEW), _JOB_AS_NEW if target.key == kinds.JOB.key else {})
+        return f"{_patched(target, anew)} | {kubectl(target.namespace, 'replace', '--force', '-f', '-')}"
+    if substitutions := maps_at(body, "substitute"):
+        return _substitute(target, substitutions)
+    if line_edit := map_at(body, "editLines"):
+        return _edit_lines(target, line_edit)
+    if revision := int_at(body, "toRevision"):
+        return target.kubectl("rollout undo", f"--to-revision={revision}")
     if body is None:
         return target.kubectl("edit")
     if isinstance(body, list):
@@ -45,12 +67,54 @@ def _merge(target: Ref, patch: Obj) -> str:
         return target.kubectl("annotate", *["--overwrite"] * any(annotations.values()), *pairs)
     if patch == {"spec": {"replicas": replicas}} and target.group == "apps":
         return target.kubectl("scale", f"--replicas={replicas}")
-    # Only built-in kinds merge a list's entries by name, as a patch of one container needs.
+    return target.kubectl("patch", *_patch_flags(target, patch))
+
+
+def _substitute(target: Ref, substitutions: Sequence[Obj]) -> str:
+    """Changes words within a long text, which the command then need not repeat."""
+    scripts = []
+    for one in substitutions:
+        old, new = (
+            re.sub(r"[<>&]", lambda mark: f"\\u{ord(mark[0]):04x}", _compact(one[side])[1:-1])
+            for side in ("old", "new")
+        )
+        pattern, text = re.sub(r"[][\\.*^$/]", r"\\\g<0>", old), re.sub(r"[\\&/]", r"\\\g<0>", new)
+        scripts += ["-e", f"s/{pattern}/{text}/g"]
+    write = kubectl(target.namespace, "replace", "-f", "-")
+    return f"{target.kubectl('get', '-o', 'json')} | {shlex.join(['sed', *scripts])} | {write}"
+
+
+def _edit_lines(holder: Ref, edit: Obj) -> str:
+    """Changes a file in a Secret or ConfigMap without showing it. Nothing is written unless it could be read."""
+    line, key = int_at(edit, "line"), text_at(edit, "key")
+    text = re.sub(r"[\\&|]", r"\\\g<0>", str(edit.get("name", edit.get("value"))))
+    script = "/^ *#@/d"
+    if "name" in edit:
+        script = rf"{line}s|^\([ -]*\)[^:]*:|\1{text}:|"
+    elif "value" in edit:
+        script = f"{line}s|:.*|: {text}|"
+    decode = " | base64decode" * (holder.key == kinds.SECRET.key)
+    read = holder.kubectl("get", "-o", f"go-template={{{{index .data {json.dumps(key)}{decode}}}}}")
+    write = _line(Change(Op.PATCH, holder, {"data": {key: "/dev/stdin"}}), ["/dev/stdin"])
+    return f'(text=$({read}) && sed {shlex.quote(script)} <<< "$text" | {write})'
+
+
+def _patch_flags(target: Ref, patch: Obj) -> list[str]:
+    """Only built-in kinds merge a list's entries by name, as a patch of one container needs."""
     merges_lists = "." not in target.group and "[" in _compact(patch)
-    return target.kubectl("patch", *["--type=merge"] * (not merges_lists), "-p", _compact(patch))
+    return [*["--type=merge"] * (not merges_lists), "-p", _compact(patch)]
+
+
+def _patched(source: Ref, patch: Obj) -> str:
+    """Prints the object with a patch applied, for a pipe. No value of it passes through kubewhy."""
+    return source.kubectl("patch", "--dry-run=client", *_patch_flags(source, patch), "-o", "json")
 
 
 def _create(target: Ref, body: Obj, files: Sequence[str]) -> str:
+    if home := text_at(body, "copyFrom"):
+        moved = {"metadata": {"namespace": target.namespace, "labels": None, "annotations": None}}
+        original = replace(target, namespace=home)
+        return f"{_patched(original, merged(_AS_NEW, moved))} | {kubectl(target.namespace, 'create', '-f', '-')}"
     if flags := _shorthand(target, body, files):
         return kubectl(target.namespace, "create", *flags)
     metadata = map_at(body, "metadata") | {"name": target.name}

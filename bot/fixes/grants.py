@@ -11,6 +11,7 @@ from bot.core.ref import Ref
 from bot.fixes.plans import create
 
 ACCOUNT_PREFIX = "system:serviceaccount:"
+MANAGING = ("get", "list", "watch", "create", "update", "patch", "delete")
 
 
 class Access(NamedTuple):
@@ -23,20 +24,35 @@ class Access(NamedTuple):
 
 def grant(user: str, wanted: Iterable[Access], purpose: str) -> list[Change]:
     """A role and its binding for each namespace. They are named for the user and the purpose."""
-    account, by_namespace = account_of(user), dict[str, list[Access]]()
-    subject = {"kind": "User", "name": user}
-    if account:
-        subject = {"kind": account.kind, "name": account.name, "namespace": account.namespace}
+    by_namespace: dict[str, list[Access]] = {}
     for access in wanted:
         by_namespace.setdefault(access.namespace, []).append(access)
     changes: list[Change] = []
     for namespace, accesses in by_namespace.items():
-        # Accounts of one name in two namespaces must not share a role.
-        home = account.namespace if account and account.namespace != namespace else ""
-        name = re.sub(r"[^a-z0-9]+", "-", f"{home} {subject['name']} {purpose}".lower()).strip("-")
-        made = role(name, accesses, namespace)
-        changes += [made, binding(made.target, subject)]
+        made = role(_name(user, namespace, purpose), accesses, namespace)
+        changes += [made, use_role(user, made.target, namespace, purpose)]
     return changes
+
+
+def use_role(user: str, bound: Ref, namespace: str, purpose: str) -> Change:
+    """The binding, for one namespace or with none for the whole cluster."""
+    subject = {"kind": "User", "name": user}
+    if account := account_of(user):
+        subject = {"kind": account.kind, "name": account.name, "namespace": account.namespace}
+    return binding(_name(user, namespace, purpose), namespace, bound, subject)
+
+
+def binding(name: str, namespace: str, bound: Ref, subject: Obj) -> Change:
+    kind = kinds.ROLE_BINDING if namespace else kinds.CLUSTER_ROLE_BINDING
+    role_ref = {"apiGroup": bound.group, "kind": bound.kind, "name": bound.name}
+    return create(kind.ref(name, namespace), {"roleRef": role_ref, "subjects": [subject]})
+
+
+def _name(user: str, namespace: str, purpose: str) -> str:
+    """Accounts of one name in two namespaces must not share a role."""
+    account = account_of(user)
+    who = f"{account.namespace * (account.namespace != namespace)} {account.name}" if account else user
+    return re.sub(r"[^a-z0-9]+", "-", f"{who} {purpose}".lower()).strip("-")
 
 
 def role(name: str, accesses: Iterable[Access], namespace: str = "", labels: Obj | None = None) -> Change:
@@ -46,12 +62,6 @@ def role(name: str, accesses: Iterable[Access], namespace: str = "", labels: Obj
     rules = [{"apiGroups": [group], "resources": [*of], "verbs": [*verbs]} for (group, verbs), of in resources.items()]
     target = (kinds.ROLE if namespace else kinds.CLUSTER_ROLE).ref(name, namespace)
     return create(target, {"rules": rules} | ({"metadata": {"labels": labels}} if labels else {}))
-
-
-def binding(bound: Ref, subject: Obj) -> Change:
-    kind = kinds.ROLE_BINDING if bound.namespace else kinds.CLUSTER_ROLE_BINDING
-    role_ref = {"apiGroup": bound.group, "kind": bound.kind, "name": bound.name}
-    return create(kind.ref(bound.name, bound.namespace), {"roleRef": role_ref, "subjects": [subject]})
 
 
 def account_of(user: str) -> Ref | None:

@@ -5,15 +5,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core.changes import Change, Op
+from bot.core.changes import Change, Input, Op
+from bot.core.fieldpath import assignments, value_at
 from bot.core.findings import Finding, Fix
 from bot.core.kinds import NODE
 from bot.core.management import Management, Redirect
 from bot.core.objects import Obj, merged
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
+from bot.core.wording import listed
 from bot.fixes.marks import marked_source
 from bot.fixes.plans import patch, plan
+from bot.redaction.allowed import allowed
+from bot.redaction.values import WITHHELD
 
 _MOST_MANAGERS = 8
 
@@ -28,6 +32,7 @@ class Managers(NamedTuple):
 class _Step(NamedTuple):
     redirect: Redirect
     confirmed: bool
+    managed: Obj | None = None
 
 
 async def lasting(finding: Finding, managers: Managers) -> Finding:
@@ -36,7 +41,16 @@ async def lasting(finding: Finding, managers: Managers) -> Finding:
     moved = await asyncio.gather(
         *(_moved(fix, finding.object, _as_walked(finding, fix, managers)) for fix in finding.fixes)
     )
+    if moved[0][0].source:  # What can be pasted, and lasts, is quicker than a change in Git.
+        moved.sort(key=lambda fixes: not _is_shortcut(fixes[0]))
     return replace(finding, fixes=[fix for fixes in moved for fix in fixes])
+
+
+def _is_shortcut(fix: Fix) -> bool:
+    """Creating what was only misspelt would heal nothing, and what goes past the manager would not last."""
+    return fix.is_effortless and not any(
+        one.op is Op.CREATE or (one.op is Op.PATCH and one.direct) for one in fix.changes
+    )
 
 
 def _as_walked(finding: Finding, fix: Fix, managers: Managers) -> Managers:
@@ -65,26 +79,31 @@ async def _moved(fix: Fix, blamed: Ref, managers: Managers) -> list[Fix]:
     if first is None or not steps:
         return [fix]
     text, outermost = _reworded(fix.text, first, steps), steps[-1].redirect
+    inputs = [*fix.inputs, *(blank for step in steps for blank in step.redirect.inputs)]
     if outermost.changes and not outermost.source:
-        return [plan(text, fix.risk, *changes, inputs=fix.inputs)]
+        return [plan(text, fix.risk, *changes, inputs=inputs)]
     shows = f" The command shows {outermost.shows}." if outermost.shows else ""
-    outside = Fix(text + shows, outermost.look, source=outermost.source)
+    exactly = _spelt_out(first, steps[0].managed, fix.inputs) if outermost.source else ""
+    outside = Fix(text + exactly + shows, outermost.look, fix.risk, source=outermost.source)
     if outermost.changes:
         holder = outermost.changes[-1].target.brief
         stop_gap = f"As a stop-gap, have {holder} make that change. Take it out again once the source has it."
-        return [outside, plan(stop_gap, fix.risk, *changes, inputs=fix.inputs)]
-    if first.body is None:
+        return [outside, plan(stop_gap, fix.risk, *changes, inputs=inputs)]
+    if first.body is None or first.deployer:
         return [outside]
     return [outside, fix._replace(text=f"As a stop-gap, until it is deployed again: {fix.text}")]
 
 
 async def _step(change: Change, blamed: Ref | None, managers: Managers) -> _Step | None:
     reader = managers.reader
-    if (managed := (await reader.get(change.target, optional=True)).obj) is None:
+    managed = (await reader.get(change.target, optional=True)).obj
+    if change.deployer:
+        managed = managed or change.target.stub
+    if managed is None:
         # Labels are handed down, so a lone Pod still tells who deployed its workload.
         below = (await reader.get(blamed, optional=True)).obj if blamed else None
         return _unconfirmed(merged(below, {"metadata": {"ownerReferences": []}}), managers) if below else None
-    read = await reader.manager_of(managed)
+    read = await (reader.get(change.deployer, optional=True) if change.deployer else reader.manager_of(managed))
     if (manager := read.obj) is None:
         # kubewhy often may not read an operator's resources, and the operator still undoes an edit.
         owner = controller_of(managed) if read.gap else None
@@ -94,7 +113,7 @@ async def _step(change: Change, blamed: Ref | None, managers: Managers) -> _Step
         redirect = await management.redirect(change, managed, manager, reader)
     else:
         redirect = _in_owner(change, Ref.of(manager))
-    return _Step(redirect, confirmed=True) if redirect else None
+    return _Step(redirect, True, managed) if redirect else None
 
 
 def _unconfirmed(obj: Obj, managers: Managers, owner: Redirect | None = None) -> _Step | None:
@@ -113,10 +132,24 @@ def _in_owner(change: Change, ref: Ref) -> Redirect | None:
     return Redirect(f"the spec of {ref.brief}", [patch(ref, None)])
 
 
+def _spelt_out(change: Change, managed: Obj | None, inputs: Sequence[Input]) -> str:
+    """The fields with their old and new values, for someone who has to find them in a repository."""
+    shown, blanks = allowed(managed or {}), {one.name: one.default or "your value" for one in inputs}
+
+    def worded(path: str, new: object) -> str:
+        old = value_at(shown, path)
+        before = f" from {old}" if isinstance(old, str | int) and old != WITHHELD else ""
+        return f"remove {path}" if new is None else f"set {path}{before} to {blanks.get(str(new), new)}"
+
+    fields = [worded(*one) for one in assignments(change.body, managed)] if change.sets_fields else []
+    return f" In {change.target.brief}, {listed(fields, 3)}." if fields else ""
+
+
 def _reworded(text: str, change: Change, steps: Sequence[_Step]) -> str:
     places = dict.fromkeys((steps[0].redirect.place, steps[-1].redirect.place))
     place, target = ", which comes from ".join(places), change.target.brief
     undone = f"An edit of {target} {'would' if steps[0].confirmed else 'may'} be undone."
+    undone = f" {steps[0].redirect.caveat or undone * (not change.deployer)}".rstrip()
     if change.intent and text.startswith(order := f"{change.intent} in {target}."):
-        return f"{change.intent} in {place}. {undone}{text.removeprefix(order)}"
-    return f"{text} That is decided in {place}. {undone}"
+        return f"{change.intent} in {place}.{undone}{text.removeprefix(order)}"
+    return f"{text} That is decided in {place}.{undone}"

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.core.changes import Change, Input, Op, Risk
+from bot.core.fieldpath import pointer
 from bot.core.findings import Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj
@@ -24,24 +25,25 @@ def plan(text: str, risk: Risk | None, *changes: Change, inputs: Sequence[Input]
     names = {one.blank: _free(one.name, taken) if one in unnamed else one.name for one in inputs}
     changes = tuple(Change(*fields) for fields in _filled(changes, names))
     named = [one._replace(name=names[one.blank]) for one in inputs]
-    command = command_for(changes, [one.name for one in named if one.name.endswith("FILE")])
+    command = command_for(changes, named)
     if REDACTED in command:  # Pasting it would overwrite a secret with that word.
         return Fix(f"{_filled(text, names)} That involves a secret value, so there is no command.", risk=risk)
-    return Fix(_filled(text, names), command, risk, tuple(one for one in named if one.name in command), changes)
+    return Fix(_filled(text, names), command, risk, _used(named, command), changes)
 
 
-def in_turn(text: str, risk: Risk, *changes: Change) -> Fix:
-    """For changes that are safe only in their order: the command stops at the first that fails."""
-    return plan(text, risk, *changes)._replace(command=" &&\n".join(command_for([change]) for change in changes))
+def then(fix: Fix, *changes: Change) -> Fix:
+    """With more changes at its end."""
+    return plan(fix.text, fix.risk, *fix.changes, *changes, inputs=fix.inputs)._replace(source=fix.source)
 
 
 def create(target: Ref, body: Obj | None = None) -> Change:
     return Change(Op.CREATE, target, body)
 
 
-def delete(target: Ref, *, force: bool = False, labelled: str = "") -> Change:
+def delete(target: Ref, *, force: bool = False, orphan: bool = False, labelled: str = "") -> Change:
     """With `labelled`, a selector, the target has no name and stands for all of its kind that match."""
-    return Change(Op.DELETE, target, {"selector": labelled} if labelled else {"force": True} if force else None)
+    options = {"selector": labelled, "force": force, "orphan": orphan}
+    return Change(Op.DELETE, target, {option: value for option, value in options.items() if value} or None)
 
 
 def patch(target: Ref, body: Obj | list[Obj] | None, intent: str = "", *, direct: bool = False) -> Change:
@@ -74,6 +76,36 @@ def edit(
     return plan(text, risk, patch(target, body, intent), inputs=inputs)
 
 
+def replacing(path: str, value: object) -> list[Obj]:
+    """The body of a patch that sets one field, which may lie in a list."""
+    return [{"op": "replace" if path.endswith("]") else "add", "path": pointer(path), "value": value}]
+
+
+def setting(path: str, value: object) -> Obj | list[Obj]:
+    """The same, as a merge patch where it can be, since that creates the fields above it."""
+    return replacing(path, value) if "[" in path else nested(path, value)
+
+
+def ask_for(target: Ref, intent: str, path: str, blank: Input, risk: Risk = Risk.DISRUPTIVE, warning: str = "") -> Fix:
+    """An edit of one field, whose value is a blank."""
+    return edit(target, intent, setting(path, blank.blank), risk, [blank], warning)
+
+
+def edit_lines(key: str, line: int = 0, **new: str) -> Obj:
+    """The body that gives one line of a YAML file a new `name` or `value`. With no line, it drops ytt's `#@` lines."""
+    return {"editLines": {"key": key, "line": line, **new}}
+
+
+def substitute(texts: Mapping[str, str]) -> Obj:
+    """The body that replaces each of these texts, wherever the object holds it."""
+    return {"substitute": [{"old": old, "new": new} for old, new in texts.items()]}
+
+
+def deployed_by(deployer: Ref, fix: Fix) -> Fix:
+    """For an edit of what a manager failed to apply: it is made in that manager's manifests."""
+    return fix._replace(changes=tuple(change._replace(deployer=deployer) for change in fix.changes))
+
+
 def by_hand(target: Ref, advice: str) -> Fix:
     """An edit whose value only a person can choose."""
     return plan(advice, None, patch(target, None))
@@ -87,6 +119,10 @@ def holding(holder: Ref, entries: Mapping[str, str]) -> Obj:
 def nested(path: str, value: object) -> Obj:
     first, _, rest = path.partition(".")
     return {first: nested(rest, value) if rest else value}
+
+
+def _used(inputs: Sequence[Input], command: str) -> tuple[Input, ...]:
+    return tuple({one.name: one for one in inputs if re.search(rf"\b{one.name}\b", command)}.values())
 
 
 def _free(name: str, taken: str) -> str:

@@ -97,6 +97,8 @@ async def _deleting(obj: Obj, analysis: Analysis, reader: Reader, life: Lifecycl
         summary = quoting(f"{ref.brief} has been stuck deleting for {duration(waited)}{held}", why)
         evidence += dict.fromkeys(said)
         fixes = [controller.read_log, *life.last_resort(obj)]
+        if controller.absent:  # Then there is no log, and nothing else will end it.
+            fixes = [*fixes[1:], fixes[0]]
         stuck = Finding(life.rules.deletion_stuck, ref, summary, evidence, fixes, symptom=True)
         # A child that is still within its own patience excuses the wait.
         analysis.if_recovered, analysis.if_unread = stuck, [stuck]

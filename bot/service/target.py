@@ -8,6 +8,7 @@ from bot.cluster.catalog import Catalog, qualified
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
+from bot.core.kinds import NAMESPACE
 from bot.core.objects import Obj, labels_of
 from bot.core.reader import Gap, Obstacle, Read
 from bot.core.ref import Kind, Ref
@@ -52,7 +53,7 @@ async def subjects_of(word: str, reader: ScopedReader) -> list[Subject]:
     for refresh in (False, True):
         catalog = await catalog_of(reader, refresh=refresh)
         if kinds := catalog.resolve(word):
-            if permitted := [Subject(kind) for kind in kinds if kind.namespaced or reader.permits("")]:
+            if permitted := [Subject(kind) for kind in kinds if _may_ask_about(kind, reader)]:
                 return permitted
             raise OutsideScope("")
         similar, down = catalog.suggest(word), catalog.down
@@ -61,8 +62,14 @@ async def subjects_of(word: str, reader: ScopedReader) -> list[Subject]:
     raise UnknownKind(f'The cluster has no kind called "{clip(redact(word), 60)}".{hint}{outage}')
 
 
+def _may_ask_about(kind: Kind, reader: ScopedReader) -> bool:
+    return kind.namespaced or kind.key == NAMESPACE.key or reader.permits("")
+
+
 async def find_target(command: Command, reader: ScopedReader) -> Target:
     command, subjects = await resolve_words(command, reader)
+    if subjects[0].kind.key == NAMESPACE.key and not (reader.permits(command.name) or reader.permits("")):
+        raise OutsideScope(command.name)
     if command.namespace and not reader.permits(command.namespace):
         subjects = [subject for subject in subjects if not subject.kind.namespaced]
         if not subjects:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -74,7 +75,17 @@ async def history_of(obj: Obj, reader: Reader) -> History:
 async def with_lasting_fixes(findings: Iterable[Finding], reader: Reader) -> tuple[Finding, ...]:
     """Done once, after ranking, so that no rule has to ask who manages its target."""
     managers = Managers(reader, lambda: managements_of(systems()), _management_by)
-    return tuple(await asyncio.gather(*(lasting(finding, managers) for finding in findings)))
+
+    async def settled(finding: Finding) -> Finding:
+        return await lasting(await _as_suppliers_see_it(finding, reader), managers)
+
+    return tuple(await asyncio.gather(*map(settled, findings)))
+
+
+async def _as_suppliers_see_it(finding: Finding, reader: Reader) -> Finding:
+    hooks = (load(system.supplier) for system in systems() if system.supplier and finding.lack)
+    better: Sequence[Finding | None] = await asyncio.gather(*(hook(finding, reader) for hook in hooks))
+    return next((replace(one, found_at=finding.found_at) for one in better if one), finding)
 
 
 async def _management_by(manager: Obj, reader: Reader) -> Management | None:

@@ -22,7 +22,7 @@ class Difference(NamedTuple):
     def __str__(self) -> str:
         path = self.path[:-1] if self.path[-3:-2] == ("env",) else self.path
         label = ".".join(path[-2:] if path[-1] in _VAGUE else path[-1:])
-        before, after = _worded(self.before), _worded(self.after)
+        before, after = worded(self.before), worded(self.after)
         if self.before is None:
             return f"{label} was added" + f" ({after})" * bool(after)
         if self.after is None:
@@ -60,7 +60,7 @@ def _entries(value: Any, shown: Any) -> dict[str, tuple[Any, Any]] | None:
     return dict(zip(names, zip(value, shown, strict=True), strict=True)) if names and all(names) else None
 
 
-def _worded(value: Any) -> str:
+def worded(value: Any) -> str:
     """Empty for what cannot be said in a few words, or may not be shown."""
     if isinstance(value, dict) and "name" in value and len(value) > 1:
         value = {key: item for key, item in value.items() if key != "name"}

@@ -7,11 +7,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
+from bot.core.changes import Op
 from bot.core.findings import Diagnosis, Finding, Fix, Verdict
 from bot.core.objects import Obj, created_at
 from bot.core.past import RecentChange
 from bot.core.reader import Reader
 from bot.core.walk import Walk
+from bot.inspection import patience
 from bot.timeline.history import History, HistoryOf
 from bot.timeline.impact import UNHARMED, impact_of
 from bot.timeline.writers import creation, later_writes
@@ -20,6 +22,8 @@ T = TypeVar("T")
 
 SHORTLY_BEFORE = timedelta(days=1)
 _MOST_CHANGES = 6
+_MOST_BESIDE = 40
+_Path = Sequence[tuple[Obj, History]]
 
 log = logging.getLogger(__name__)
 
@@ -31,48 +35,63 @@ async def with_its_past(found: Diagnosis, walk: Walk, reader: Reader, history_of
         return found
     refs = dict.fromkeys((found.target, *(node.ref for node in found.path), found.cause.object))
     path = [(obj, await history_of(obj, reader)) for ref in refs if (obj := walk.objects.get(ref))]
-    since, own = since_along(path, reader.now), [step for step in path if reader.is_own(step[0])]
-    impact, changes, way_back = await asyncio.gather(
+    since = await _spared(since_along(path, reader))
+    beside = [obj for node in found.tree.walk() if node.ref not in refs and (obj := walk.objects.get(node.ref))]
+    nearby = [(obj, await history_of(obj, reader)) for obj in beside[:_MOST_BESIDE]]
+    own, nearby = ([step for step in steps if reader.is_own(step[0])] for steps in (path, nearby))
+    impact, changes = await asyncio.gather(
         _spared(impact_of(found.target, walk, reader, history_of)),
-        _spared(_changes(own, since, found.cause, reader)),
-        _spared(_way_back(own, found.cause, reader)),
+        _spared(_changes(own, nearby, since, found.cause, reader)),
     )
+    way_back = await _spared(_way_back(own, found.cause, changes or (), reader))
     findings = (_with_rollback(found.cause, way_back), *found.findings[1:]) if way_back else found.findings
     return replace(found, findings=findings, since=since, impact=impact, recent_changes=changes or ())
 
 
-def since_along(path: Sequence[tuple[Obj, History]], now: datetime) -> datetime | None:
+async def since_along(path: _Path, reader: Reader) -> datetime | None:
     """The earliest, since retries and new Pods reset their own clocks. But nothing fails before it exists."""
-    moments = [moment for obj, history in path if (moment := history.since(obj)) and moment <= now]
+    told = await asyncio.gather(*(history.since(obj, reader) for obj, history in path))
+    moments = [moment for moment in told if moment and moment <= reader.now]
     return max(filter(None, (min(moments), created_at(path[0][0])))) if moments else None
 
 
 async def _changes(
-    path: Sequence[tuple[Obj, History]], since: datetime | None, cause: Finding, reader: Reader
+    path: _Path, nearby: _Path, since: datetime | None, cause: Finding, reader: Reader
 ) -> tuple[RecentChange, ...]:
-    """What revisions show comes before the bare fact of a write."""
-    recorded = [one for some in await asyncio.gather(*(its.changes(obj, reader) for obj, its in path)) for one in some]
-    told = {(change.object, change.by) for change in recorded}
+    """What revisions show comes before the bare fact of a write. Beside the path, only what came with it counts."""
+    start = since or reader.now
+    recorded, others = await asyncio.gather(recorded_changes(path, reader), recorded_changes(nearby, reader))
+    recorded += [one for one in others if not one.minor and one.at and one.at >= start - patience.RUN]
+    told = {(change.object, change.by) for change in recorded if not change.minor}
     writes = [one for obj, _ in path for one in later_writes(obj, reader, cause) if (one.object, one.by) not in told]
     writes.sort(key=lambda change: change.at or reader.now, reverse=True)
-    start = (since or reader.now) - SHORTLY_BEFORE
-    changes = dict.fromkeys((*recorded, *writes)) or [creation(obj, reader) for obj, _ in path[:1] if created_at(obj)]
-    return tuple(change for change in changes if change.at is None or change.at >= start)[:_MOST_CHANGES]
+    changes = sorted(dict.fromkeys((*recorded, *writes)), key=lambda change: change.minor)
+    if all(change.minor for change in changes) and created_at(path[0][0] if path else {}):
+        changes.insert(len(writes), creation(path[0][0], reader))
+    return tuple(one for one in changes if one.at is None or one.at >= start - SHORTLY_BEFORE)[:_MOST_CHANGES]
 
 
-async def _way_back(path: Sequence[tuple[Obj, History]], cause: Finding, reader: Reader) -> Fix | None:
+async def recorded_changes(objects: _Path, reader: Reader) -> list[RecentChange]:
+    return [one for some in await asyncio.gather(*(its.changes(obj, reader) for obj, its in objects)) for one in some]
+
+
+async def _way_back(path: _Path, cause: Finding, changes: Sequence[RecentChange], reader: Reader) -> Fix | None:
     """The outermost one, since that takes the others with it."""
     for obj, history in path if cause.state is Verdict.FAILING else ():
-        if fix := await history.rollback(obj, reader, cause):
+        if fix := await history.rollback(obj, reader, cause, changes):
             return fix
     return None
 
 
 def _with_rollback(cause: Finding, rollback: Fix) -> Finding:
-    """A fix that is ready to paste mends the new version, and stays ahead of going back."""
-    fixes = [fix for fix in cause.fixes if fix.changes != rollback.changes or not fix.changes]
-    place = int(bool(fixes) and fixes[0].is_ready)
+    """What mends the new version without ado, or supplies what it lacks, stays ahead of going back."""
+    fixes = [fix for fix in cause.fixes if fix.changes != rollback.changes]
+    place = sum(fix.is_effortless or _only_supplies(fix) for fix in fixes[:1])
     return replace(cause, fixes=(*fixes[:place], rollback, *fixes[place:]))
+
+
+def _only_supplies(fix: Fix) -> bool:
+    return {one.op for one in fix.changes} - {Op.RETRY} == {Op.CREATE}
 
 
 async def _spared(work: Awaitable[T]) -> T | None:

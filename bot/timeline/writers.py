@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.core.findings import Finding
-from bot.core.objects import Obj, created_at
+from bot.core.objects import Obj, created_at, dig
 from bot.core.past import RecentChange, Write
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
+from bot.redaction.allowed import allowed
+from bot.timeline.differences import worded
 
 _MOST_NAMED = 3
+_WRITTEN = "it was written"
 
 
 def writer_of(obj: Obj, reader: Reader, field: str) -> Write | None:
@@ -26,23 +29,24 @@ def later_writes(obj: Obj, reader: Reader, cause: Finding | None = None) -> Iter
     for write in writes:
         fields = [field for field in write.fields if not field.startswith(("metadata.", "status."))]
         if fields and write.manager not in controllers and write.at and born and write.at > born:
-            yield RecentChange(write.at, ref, write.manager, _holding(fields, _fields_at_fault(ref, cause)))
+            what = _holding(fields, _fields_at_fault(ref, cause), worded(dig(allowed(obj), fields[0])))
+            yield RecentChange(write.at, ref, write.manager, what, minor=what == _WRITTEN)
 
 
 def creation(obj: Obj, reader: Reader) -> RecentChange:
     born = created_at(obj)
     first = (write.manager for write in reader.writes(obj) if write.at == born and not write.subresource)
-    return RecentChange(born, Ref.of(obj), next(first, ""), "it was created")
+    return RecentChange(born, Ref.of(obj), next(first, ""), "it was created", minor=True)
 
 
-def _holding(fields: Sequence[str], at_fault: Sequence[str]) -> str:
+def _holding(fields: Sequence[str], at_fault: Sequence[str], value: str) -> str:
     """A tool's time is that of its last write to any of its fields, so one field is certain only if it stands alone."""
     if len(fields) == 1:
-        return f"{fields[0]} was set"
+        return f"{fields[0]} was set" + f" to {value}" * bool(value)
     named = [field for field in fields if re.sub(r"\[[^]]*]", "", field).startswith(tuple(at_fault))]
     if len(fields) <= _MOST_NAMED:
         return f"{listed(fields, last='or')} was set"
-    return f"it was written by the tool that sets {listed(named, _MOST_NAMED)}" if named else "it was written"
+    return f"it was written by the tool that sets {listed(named, _MOST_NAMED)}" if named else _WRITTEN
 
 
 def _fields_at_fault(ref: Ref, cause: Finding | None) -> list[str]:

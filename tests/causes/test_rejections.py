@@ -129,6 +129,6 @@ def test_a_grant_writes_a_subresource_as_kubectl_does():
     fix = grant_fix(AccessQuestion("jo; rm", (), "patch", "apps", "deployments/scale", "shop"))
     assert (fix.risk, [change.target.kind for change in fix.changes]) == ("grants-access", ["Role", "RoleBinding"])
     assert fix.command.splitlines() == [
-        "kubectl -n shop create role jo-rm-deployments-scale --verb=patch --resource=deployments.apps/scale",
+        "kubectl -n shop create role jo-rm-deployments-scale --verb=patch --resource=deployments.apps/scale &&",
         "kubectl -n shop create rolebinding jo-rm-deployments-scale --role=jo-rm-deployments-scale '--user=jo; rm'",
     ]

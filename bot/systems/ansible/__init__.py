@@ -12,5 +12,6 @@ SYSTEM = System(
     kinds=kinds.ALL,
     platform_namespaces=(kinds.MANAGER_NAMESPACE,),
     lifecycle="bot.systems.ansible.lifecycle:LIFECYCLE",
+    history="bot.systems.ansible.history:HISTORY",
     triages=lambda kind: kind.key in _KEYS,
 )

@@ -39,15 +39,14 @@ async def key_finding(host: Obj, reader: Reader, claim: Cause | None = None) -> 
     secret, effect = key_secret(host), f"{Ref.of(host).brief} has no SSH private key to log in with"
     read, body = await reader.get(secret, optional=not claim), holding(secret, {_ENTRY: _FILE.blank})
     if read.absent or (read.gap and claim and claim.rule == "ansible.key-secret-missing"):
-        text = f"Create the Secret, with a private key that has no passphrase in place of {_FILE.blank}."
+        text = "Create the Secret, with a private key that has no passphrase."
         creation = plan(text, Risk.SAFE, create(secret, body), inputs=[_FILE])
         finding = await missing_object(reader, "ansible.key-secret-missing", secret, host, _FIELD, effect, creation)
     elif unusable := _unusable(host, read.obj, claim, effect):
-        how = f"Put the path of a whole private key with no passphrase in place of {_FILE.blank}."
         verb, risk = (
             ("Add", Risk.SAFE) if unusable.rule == "ansible.key-entry-missing" else ("Overwrite", Risk.DESTRUCTIVE)
         )
-        store = edit(secret, f"{verb} the key {_ENTRY}", body, risk, [_FILE], how)
+        store = edit(secret, f"{verb} the key {_ENTRY}", body, risk, [_FILE])
         finding = replace(unusable, fixes=[_STRIP, store] if unusable.rule == "ansible.key-encrypted" else [store])
     else:
         return None

@@ -14,6 +14,7 @@ from bot.systems.carvel.errors import finding, report
 from bot.systems.carvel.inventory import Inventory, follow, inventory_of, link_to, resources_in
 from bot.systems.carvel.kinds import APP, INSTALL
 from bot.systems.carvel.lifecycle import last_resort, pause_of
+from bot.systems.carvel.losses import lost_resources
 from bot.systems.carvel.package import template_at_fault
 from bot.systems.carvel.references import lost_references
 from bot.systems.carvel.remote import remote_success
@@ -46,7 +47,7 @@ async def analyze_app(obj: Obj, reader: Reader) -> Analysis:
     elif is_remote(obj) and state in (SUCCEEDED, RECONCILING):
         analysis = remote_success(obj)
     deployed, missing = await asyncio.gather(_deployed(obj, reader), lost_references(obj, reader))
-    analysis.findings += missing
+    analysis.findings += [*missing, *(await lost_resources(obj, deployed, reader) if _deploys_here(obj) else ())]
     return follow(analysis, deployed) if _deploys_here(obj) else analysis
 
 

@@ -14,7 +14,7 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import SUMMARY_LIMIT, clip_middle
 from bot.systems.carvel.kinds import REPOSITORY
-from bot.systems.carvel.lifecycle import kick
+from bot.systems.carvel.lifecycle import kick, with_retry
 from bot.systems.carvel.references import check_references, reported_missing
 from bot.systems.carvel.remote import remote_cluster
 from bot.systems.carvel.sources import failing_source
@@ -64,6 +64,9 @@ async def report(failure: Failure, reader: Reader) -> Analysis:
         analysis.findings = [unrecognised(failure), *missing]
     if failure.stage is Stage.DELETE and failure.ref.kind != REPOSITORY.kind:
         analysis.findings = [await with_way_out(found, failure, reader) for found in analysis.findings]
+    analysis.findings = [
+        replace(found, fixes=[with_retry(fix, failure.obj) for fix in found.fixes]) for found in analysis.findings
+    ]
     return analysis
 
 

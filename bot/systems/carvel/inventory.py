@@ -22,7 +22,7 @@ _RESOURCE = (
 )
 CLUSTER_SCOPE = "(cluster)"
 _NOT_MISSED = Unchecked(
-    "Deployed resources without a status, or deleted since the last sync", "kubewhy does not look for them."
+    "Deleted resources that the last sync did not touch", "kubewhy misses them while another of their kind is left."
 )
 
 

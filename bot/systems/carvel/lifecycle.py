@@ -4,15 +4,18 @@ from datetime import datetime
 
 from bot.core.changes import Risk
 from bot.core.findings import Fix
-from bot.core.objects import Obj, dig, time_at
+from bot.core.kinds import CONFIG_MAP, SECRET
+from bot.core.objects import Obj, deleted_at, dig, time_at
 from bot.core.ref import Ref
-from bot.fixes.plans import patch, plan, retry, set_field
+from bot.fixes.plans import patch, plan, retry, set_field, then
 from bot.inspection import patience
 from bot.inspection.lifecycle import Lag, Lifecycle, StageRules, always, observed_before, remove_finalizers
 from bot.inspection.pauses import Pause
 from bot.systems.carvel.controller import find_controller
-from bot.systems.carvel.kinds import APP, INSTALL, RECONCILED, REPOSITORY, in_charge_of
+from bot.systems.carvel.kinds import APP, INSTALL, PACKAGE, RECONCILED, REPOSITORY, in_charge_of
 from bot.systems.carvel.status import RECONCILING, Stage, condition
+
+_WATCHED = (APP.kind, INSTALL.kind, REPOSITORY.kind, PACKAGE.kind, SECRET.kind, CONFIG_MAP.kind)
 
 
 def pause_of(obj: Obj) -> Pause | None:
@@ -28,9 +31,16 @@ def pause_of(obj: Obj) -> Pause | None:
 
 
 def kick(obj: Obj) -> Fix:
-    ref = in_charge_of(obj)
-    text = f"Wait for the next sync, or force one by pausing and unpausing {ref.brief}. Run both lines."
+    """An install resumes its App by itself, so the second line is for one that stands alone."""
+    ref = Ref.of(obj)
+    text = f"Wait for the next sync, or force one by pausing and unpausing {ref.brief}."
     return plan(text, Risk.SAFE, retry(ref, "spec.paused", True), retry(ref, "spec.paused", False))
+
+
+def with_retry(fix: Fix, obj: Obj) -> Fix:
+    """The controller notices a change of the object or of what its spec names. After any other it would back off."""
+    is_noticed = any(one.deployer or one.target.kind in _WATCHED for one in fix.changes)
+    return fix if is_noticed or not fix.is_ready or deleted_at(obj) else then(fix, *kick(obj).changes)
 
 
 def last_resort(obj: Obj) -> list[Fix]:

@@ -22,12 +22,15 @@ from bot.core.objects import (
 )
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.wording import kubectl
+from bot.core.wording import kubectl, listed
 from bot.fixes.plans import annotate, create, holding, nested, patch
 from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory
 from bot.systems.carvel.kinds import APP, APP_LABEL, BY_HAND, EXTENSION_PREFIX, INSTALL, RECORD_LABEL, in_charge_of
+from bot.systems.carvel.lifecycle import pause_of
+from bot.systems.carvel.manifests import values_behind
 from bot.systems.carvel.overlays import overlay_for
 from bot.systems.carvel.status import is_remote
+from bot.systems.carvel.values import MORE_VALUES, as_document, overriding, where_values_are
 
 _OVERLAY = f"{EXTENSION_PREFIX}ytt-paths-from-secret-name"
 _PASSED_DOWN = {"serviceAccountName", "cluster", "syncPeriod", "noopDelete", "paused", "canceled", "defaultNamespace"}
@@ -89,6 +92,9 @@ async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) 
         return await _out_of_reach(manager, reader)
     if manager["kind"] == INSTALL.kind:
         return _from_app_to_install(change, Ref.of(manager))
+    if pause_of(manager) and not change.deployer:
+        caveat = f"That lasts only while {in_charge_of(manager).brief} is paused."
+        return Redirect(change.target.brief, [change._replace(direct=True)], caveat=caveat)
     # A manifest often leaves its namespace to kapp, so it is named only to tell namesakes apart.
     usual = text_at(manager, "spec.defaultNamespace") or namespace_of(manager)
     is_ambiguous = len({*_deployed(manager).namespaces} - {""}) > 1 and change.target.namespace != usual
@@ -96,13 +102,13 @@ async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) 
     if (ref := in_charge_of(manager)).kind != INSTALL.kind:
         return _in_app(overlay, manager)
     install = (await reader.get(ref, optional=True)).obj
+    if install and (values := values_behind(change, managed, manager)):
+        return Redirect(f"{where_values_are(install)} ({listed(values)})", overriding(install, as_document(values)))
     # An install hands its overlays to the Package's first ytt step, and drops them where there is none.
     if install and overlay and any("ytt" in step for step in maps_at(manager, "spec.template")):
         return _in_overlay(overlay, install)
-    values = [text_at(entry, "secretRef.name") for entry in maps_at(install, "spec.values")]
-    if values and values[-1]:  # The last one wins.
-        secret = SECRET.ref(values[-1], ref.namespace)
-        return Redirect(f"the values of {ref.brief} ({secret.brief})", [patch(secret, None)])
+    if install:
+        return Redirect(where_values_are(install), overriding(install, MORE_VALUES.name), inputs=[MORE_VALUES])
     return Redirect(f"the values of {ref.brief} (add a Secret to spec.values)", [patch(ref, None)])
 
 

@@ -7,15 +7,17 @@ from typing import Any
 
 from bot.core.changes import Change
 from bot.core.kinds import SECRET
-from bot.core.objects import Obj, text_at
+from bot.core.objects import Obj, merged, text_at
+
+_REPLACED = {"metadata": {"annotations": {"kapp.k14s.io/update-strategy": "fallback-on-replace"}}}
 
 
 def overlay_for(change: Change, *, by_namespace: bool) -> str:
     """Empty for a change that no overlay can carry: one with no body, a secret value, or a file's content."""
     target, body = change.target, change.body
-    if not body or target.kind == SECRET.kind or 'FILE"' in json.dumps(body):
+    if not change.sets_fields or target.kind == SECRET.kind or 'FILE"' in json.dumps(body):
         return ""
-    trees = [body]
+    trees = [merged(body, _REPLACED) if change.replaces else body]
     if isinstance(body, list):
         steps = [step for step in body if step["op"] != "test"]
         if not all(map(_is_expressible, steps)):

@@ -19,6 +19,8 @@ from bot.systems.carvel.kinds import record_owner
 from bot.systems.carvel.lifecycle import kick, pause_of
 from bot.systems.carvel.status import SUCCEEDED, condition
 
+_AGAIN = Fix("Run the same kapp deploy again: it shows what is left to apply, and why that fails.")
+
 
 async def analyze_record(record: Obj, reader: Reader) -> Analysis:
     inventory, change = Inventory.of_record(record), map_at(record_spec(record), "lastChange")
@@ -31,6 +33,8 @@ async def analyze_record(record: Obj, reader: Reader) -> Analysis:
     if not change or change.get("successful") is True:
         analysis.note = "Lcs true" if change else "no change yet"
         return analysis
+    if "successful" not in change and not time_at(change, "startedAt"):
+        return replace(analysis, note="never deployed", findings=[] if owner else [_never_deployed(record)])
     age = reader.now - (time_at(change, "startedAt") or reader.now)
     if "successful" not in change and age < patience.RUN:
         summary = f"kapp has been changing app {app_name(record)} for {duration(age)}."
@@ -44,15 +48,23 @@ async def analyze_record(record: Obj, reader: Reader) -> Analysis:
     return _judged(analysis, record, owner, deployed, history)
 
 
+def _never_deployed(record: Obj) -> Finding:
+    summary = (
+        f"kapp app {app_name(record)} has never deployed: its first kapp deploy stopped before it applied anything, "
+        "or still waits to be confirmed. kapp does not record why."
+    )
+    evidence = [Evidence.at(record, "data.spec lastChange", "no change is recorded")]
+    return Finding("carvel.never-deployed", Ref.of(record), summary, evidence, [_AGAIN])
+
+
 def _judged(analysis: Analysis, record: Obj, owner: Obj | None, deployed: Listing, history: str) -> Analysis:
     """The failure is stale only on proof: the App succeeds by now, or all that kapp waits for is there and healthy."""
     ref, doubt = Ref.of(record), _doubt(record, deployed)
     vouched = owner is not None and condition(owner).type == SUCCEEDED
-    again = Fix("Run the same kapp deploy again: it shows what is left to apply, and why that fails.")
 
     summary = f"{history}, and {doubt or 'its resources are still not ready'}."
     failed = Finding(
-        "carvel.last-change-failed", ref, summary, _seen(record), [kick(owner) if owner else again], symptom=True
+        "carvel.last-change-failed", ref, summary, _seen(record), [kick(owner) if owner else _AGAIN], symptom=True
     )
     analysis.findings = [] if owner and pause_of(owner) else [failed]
     analysis.if_unread = ()

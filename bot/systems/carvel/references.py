@@ -6,14 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.causes.cause import already_fixed
-from bot.causes.missing import missing_object, reported_absent
-from bot.core.findings import Finding
+from bot.causes.missing import creation_fix, missing_object, reported_absent
+from bot.core.changes import Risk
+from bot.core.findings import Finding, Fix
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
-from bot.core.objects import Obj, annotations_of, map_at, namespace_of, text_at
+from bot.core.objects import Obj, annotations_of, deleted_at, map_at, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
+from bot.fixes.plans import PASSWORD, USER, create, holding, plan
 from bot.systems.carvel.kinds import EXTENSION_PREFIX, in_charge_of
 from bot.systems.carvel.lifecycle import kick
+from bot.systems.carvel.rights import deploy_rights
+from bot.systems.carvel.sources import LOGIN
 from bot.systems.carvel.status import Failure, Stage, condition, is_remote
 
 _KINDS_BY_FIELD = {"secretRef": SECRET, "privateKeysSecretRef": SECRET, "configMapRef": CONFIG_MAP}
@@ -99,8 +103,24 @@ async def _missing(ref: Ref, obj: Obj, reader: Reader, effect: str = "") -> Find
     install = (await reader.get(manager, optional=True)).obj if manager != Ref.of(obj) else None
     referrer = install if install and ref in references_of(install) else obj
     field = references_of(referrer).get(ref, "spec")
-    found = await missing_object(reader, _RULES[ref.kind], ref, referrer, field, effect)
+    found = await missing_object(
+        reader, _RULES[ref.kind], ref, referrer, field, effect, await _creation(ref, field, obj, reader)
+    )
     return replace(found, summary=f"The kubeconfig {found.summary}") if field == _KUBECONFIG else found
+
+
+async def _creation(ref: Ref, field: str, obj: Obj, reader: Reader) -> Fix | None:
+    if ref.key == SERVICE_ACCOUNT.key:
+        return None if deleted_at(obj) else await deploy_rights(obj, ref, reader)
+    if field == _KUBECONFIG:
+        return creation_fix(ref, [text_at(obj, "spec.cluster.kubeconfigSecretRef.key") or "value"])
+    if re.search(r"values|pathsFrom|ytt-paths", field):  # Every key is read as a file, and ytt goes by its ending.
+        return creation_fix(ref, ["values.yml" if "values" in field else "config.yml"])
+    if re.search(r"(?:git|http|repository)\.secretRef", field):
+        return plan(
+            f"Create {ref.brief}, with a login.", Risk.SAFE, create(ref, holding(ref, LOGIN)), inputs=[USER, PASSWORD]
+        )
+    return None
 
 
 def _named_in(value: object, path: str, namespace: str) -> Iterator[tuple[Ref, str]]:

@@ -122,7 +122,7 @@ Fetching and templating:
     check: Compare its `#@overlay/match` with the manifests
     fix: Correct the matcher.
   carvel.yaml-invalid:
-    means: A template, its output or the values are not valid YAML
+    means: A template, its output or the values are not valid YAML, or the values hold ytt code
     check: Read the line that the error names
     fix: Correct the YAML.
   carvel.template-error:
@@ -155,6 +155,10 @@ Deploying:
     means: kapp gave up waiting for a resource, and nothing further down says why
     check: Run `kubectl describe` on the resource
     fix: Mend what holds the resource up.
+  carvel.resource-gone:
+    means: The App succeeds, but something that it deployed has since been deleted
+    check: Compare `status.deploy` of the App with `kapp inspect -a NAME.app`
+    fix: Force a sync, which brings it back.
   carvel.remote-unchecked:
     means: The App succeeds, but in another cluster, so the verdict is unknown
     check: List what has the App's kapp label in that cluster
@@ -165,6 +169,10 @@ kapp's records:
     means: The app is healthy. Its last change is still recorded as failed, only because there has been nothing to change since
     check: Read the column `Lcs` in `kapp ls`, then run `kapp inspect -a NAME`
     fix: Nothing needs fixing. To clear it, annotate one of its resources and deploy again.
+  carvel.never-deployed:
+    means: kapp made its record of the app, and stopped before it applied anything
+    check: Run `kapp app-change ls -a NAME`, which lists no change
+    fix: Run the same kapp deploy again, which shows why it stops.
   carvel.last-change-failed:
     means: The last change failed, and a resource is still not ready or was never created
     check: Read the column `Lcs` in `kapp ls`, then run `kapp inspect -a NAME`

@@ -307,6 +307,13 @@
   examples: ["Error: Chart.yaml file is missing"]
 
 # Any tool of the template stage
+- rule: carvel.yaml-invalid
+  context: [template]
+  pattern: Expected to be plain YAML
+  problem: "its values hold ytt annotations (#@ lines), and must be plain YAML"
+  advice: "Remove the #@ lines."
+  then: stages.template:code_in_values
+  examples: ["Checking data values file 'values.yml': Expected to be plain YAML, having no annotations"]
 
 - rule: carvel.yaml-invalid
   context: [template]

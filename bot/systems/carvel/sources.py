@@ -10,7 +10,7 @@ from bot.core.changes import Input, Risk
 from bot.core.findings import Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, map_at, maps_at, name_of, namespace_of, text_at
-from bot.fixes.plans import PASSWORD, USER, annotate, create, plan
+from bot.fixes.plans import PASSWORD, USER, annotate, create, patch, plan, replacing
 from bot.systems.carvel.kinds import EXTENSION_PREFIX, INSTALL, in_charge_of
 from bot.systems.carvel.status import Failure
 
@@ -27,6 +27,7 @@ _VIA = {
     "imgpkgBundle": Via.REGISTRY,
     "helmChart": Via.CHART_REPOSITORY,
 }
+LOGIN = {"username": USER.blank, "password": PASSWORD.blank}
 _KEY = Input("KEY_FILE", "A file that holds the private SSH key", secret=True)
 _HOSTS = Input("HOSTS_FILE", "A known_hosts file that has the server's key")
 
@@ -41,10 +42,14 @@ class Source(NamedTuple):
 
     @property
     def address(self) -> str:
-        address = text_at(self.spec, _ADDRESS_FIELDS.get(self.type, ""))
+        address = text_at(self.spec, self.address_field)
         if self.type == "helmChart" and address.startswith("oci://"):
             return f"{address.rstrip('/')}/{text_at(self.spec, 'name')}:{text_at(self.spec, 'version')}".rstrip(":")
         return address
+
+    @property
+    def address_field(self) -> str:
+        return _ADDRESS_FIELDS.get(self.type, "")
 
     @property
     def login_field(self) -> str:
@@ -100,7 +105,7 @@ def transfer_of(failure: Failure, source: Source) -> Transfer:
 
 def _add_login(obj: Obj, source: Source) -> Fix:
     ref, secret = in_charge_of(obj), SECRET.ref(f"{name_of(obj)}-login", namespace_of(obj))
-    inputs, login = (USER, PASSWORD), {"username": USER.blank, "password": PASSWORD.blank}
+    inputs, login = (USER, PASSWORD), LOGIN
     body: Obj = {"type": "kubernetes.io/basic-auth", "stringData": login}
     if source.is_image:
         body = {"registryLogin": {"server": host_of(source.address), **login}}
@@ -112,5 +117,7 @@ def _add_login(obj: Obj, source: Source) -> Fix:
         changes.append(annotate(ref, f"{EXTENSION_PREFIX}fetch-{source.position}-secret-name", secret.name))
         shared = " If a SecretExport should supply the login, check that it covers this namespace." * source.is_image
         place = f"on {ref.brief}.{shared}"
-    text = f"Put a login in a Secret, with your own values for the words in capitals, and name it {place}"
-    return plan(text, Risk.SAFE, *changes, inputs=inputs)
+    else:
+        field = f"{source.field}.{source.login_field}".removesuffix(".name")
+        changes.append(patch(ref, replacing(field, {"name": secret.name})))
+    return plan(f"Put a login in a Secret, and name it {place}", Risk.SAFE, *changes, inputs=inputs)

@@ -1,9 +1,10 @@
 """Crossplane's own kinds, and how to tell the ones that each platform invents."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
 from bot.core.kinds import machinery
-from bot.core.objects import Obj, map_at, namespace_of, text_at, texts_at
+from bot.core.objects import Obj, map_at, name_of, namespace_of, text_at, texts_at
 from bot.core.ref import Kind, Ref
 
 _API = "apiextensions.crossplane.io"
@@ -39,6 +40,10 @@ KINDS = (
     *PACKAGES.values(),
     *REVISIONS.values(),
     *USAGES,
+)
+OBJECTS = (
+    Kind("kubernetes.m.crossplane.io", "v1alpha1", "Object", "objects"),
+    Kind("kubernetes.crossplane.io", "v1alpha2", "Object", "objects", namespaced=False),
 )
 CONFIG_KINDS = ("ProviderConfig", "ClusterProviderConfig")
 
@@ -110,6 +115,16 @@ def shares(kind: Kind) -> bool:
 
 def is_triaged(kind: Kind) -> bool:
     return _FIXED.get(kind.key) is Shape.PACKAGE or any(name in _BY_CATEGORY for name in kind.categories)
+
+
+def applied_by(resource: Obj) -> Ref | None:
+    """What one of provider-kubernetes' Objects applies, in whichever cluster."""
+    ref = Ref.of(map_at(resource, "spec.forProvider.manifest"))
+    return (
+        replace(ref, name=ref.name or name_of(resource), namespace=ref.namespace or namespace_of(resource))
+        if ref.kind
+        else None
+    )
 
 
 def usage_target(obj: Obj) -> Ref | None:

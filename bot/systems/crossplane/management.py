@@ -1,19 +1,21 @@
 """Where a change lasts: Crossplane rewrites a package's Deployment, a composed resource and a claim's XR."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import reduce
 
 from bot.core.changes import Change
+from bot.core.fieldpath import assignments, value_at
 from bot.core.kinds import DEPLOYMENT
 from bot.core.management import Deployed, Hint, Management, Redirect
-from bot.core.objects import Obj, map_at, maps_at, merged, text_at
+from bot.core.objects import Obj, map_at, maps_at, merged, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.core.wording import listed
-from bot.fixes.plans import nested, patch
+from bot.fixes.plans import nested, patch, replacing, setting
+from bot.systems.crossplane.composites.fields import blank_for, field_behind
 from bot.systems.crossplane.composites.tree import author_of, composite_of, resource_name
 from bot.systems.crossplane.compositions.pipeline import running_pipeline
-from bot.systems.crossplane.kinds import RUNTIME_CONFIG, Shape
+from bot.systems.crossplane.kinds import OBJECTS, RUNTIME_CONFIG, Shape, applied_by
 from bot.systems.crossplane.status import shape_in
 
 _CONTAINERS = "template.spec.containers"
@@ -37,6 +39,8 @@ async def _redirect(change: Change, managed: Obj, manager: Obj, reader: Reader) 
             return await _in_runtime_config(change, runtime_config_of(manager), reader)
         case Shape.COMPOSITE:
             return await _in_composite(change, managed, manager, reader)
+        case Shape.MANAGED if applied_by(manager) == Ref.of(managed):
+            return _in_manifest(change, managed, ref)
         case Shape.CLAIM:
             return Redirect(ref.brief, [change._replace(target=ref)])
         case Shape.PACKAGE_REVISION:
@@ -50,7 +54,7 @@ async def _in_composite(change: Change, composed: Obj, xr: Obj, reader: Reader) 
     """The author's fields that feed the changed ones, or else the step that renders the resource."""
     author, name = author_of(xr), resource_name(composed)
     pipeline = await running_pipeline(xr, reader, optional=True)
-    wanted = dict(_assignments(change.body, composed)) if isinstance(change.body, dict) else {}
+    wanted = dict(assignments(change.body, composed)) if change.sets_fields else {}
     template, step = pipeline.template(name), pipeline.step_rendering(name)
     feeds = [template.patch_to(path) if template else None for path in wanted]
     if wanted and all(feed and all(path.startswith("spec.") for path in feed.sources) for feed in feeds):
@@ -58,28 +62,34 @@ async def _in_composite(change: Change, composed: Obj, xr: Obj, reader: Reader) 
         copied = all(feed and feed.copies(path) for feed, path in zip(feeds, wanted, strict=True))
         body = reduce(merged, map(nested, sources, wanted.values())) if copied else None
         return Redirect(f"{listed(sources)} of {author.brief}", [patch(author, body)])
+    if not template and (traced := _by_value(wanted, composed, xr)):
+        return traced
     composition = pipeline.composition
     place = f"step {step.name} of {composition.brief}" if step and step.name else composition.brief
     if wanted and template:
         return Redirect(f"resource {name} in {place}", [patch(composition, None)])
-    # Code is never run, so which of its inputs feeds a field is not known.
     return Redirect(f"{author.brief} or {place if composition.name else 'its Composition'}", [patch(author, None)])
 
 
-def _assignments(body: object, current: object, path: str = "") -> Iterator[tuple[str, object]]:
-    """What a patch sets, by field path. It names a list's entries, where a field path numbers them."""
-    if isinstance(body, dict):
-        for key, value in body.items():
-            below = current.get(key) if isinstance(current, dict) else None
-            yield from _assignments(value, below, f"{path}[{key}]")
-    elif isinstance(body, list) and isinstance(current, list) and body and all(text_at(one, "name") for one in body):
-        names = [text_at(entry, "name") for entry in current]
-        for entry in body:
-            index = [*names, entry["name"]].index(entry["name"])
-            changed = {key: value for key, value in entry.items() if key != "name"}
-            yield from _assignments(changed, [*current, None][index], f"{path}[{index}]")
-    else:
-        yield path, body
+def _by_value(wanted: Mapping[str, object], composed: Obj, xr: Obj) -> Redirect | None:
+    """Code is never run, but a field of the XR that holds the old value is nearly always its source."""
+    if len(wanted) != 1:
+        return None
+    ((path, new),), author = wanted.items(), author_of(xr)
+    if (old := value_at(composed, path)) is None or not (field := field_behind(xr, old, path)):
+        return None
+    own, place = value_at(xr, field), f"{field} of {author.brief}"
+    if str(own) == str(old):
+        value = int(str(new)) if type(own) is int and str(new).isdecimal() else new
+        return Redirect(place, [patch(author, setting(field, value))])
+    blank = blank_for(xr, field)._replace(name="NEW_VALUE", about=f"The value of {field}, which is now {own}")
+    return Redirect(place, [patch(author, setting(field, blank.name))], inputs=[blank])
+
+
+def _in_manifest(change: Change, applied: Obj, holder: Ref) -> Redirect:
+    fields = assignments(change.body, applied) if change.sets_fields else ()
+    body = [step for path, value in fields for step in replacing(f"spec.forProvider.manifest.{path}", value)]
+    return Redirect(f"the manifest of {holder.brief}", [patch(holder, body or None)])
 
 
 async def _in_runtime_config(change: Change, config: Ref, reader: Reader) -> Redirect:
@@ -106,6 +116,20 @@ def _has_list(value: object) -> bool:
     return any(map(_has_list, value.values())) if isinstance(value, dict) else isinstance(value, list)
 
 
+def _hint(obj: Obj) -> Hint | None:
+    """provider-kubernetes applies a manifest under the name of its Object."""
+    for entry in maps_at(obj, "metadata.managedFields"):
+        if (manager := text_at(entry, "manager")).startswith("provider-kubernetes/"):
+            return Hint(OBJECTS[0], namespace_of(obj), manager.partition("/")[2], other_kinds=OBJECTS[1:])
+    return _claim_hint(obj)
+
+
+def _deployed(manager: Obj) -> Deployed:
+    if applied := applied_by(manager):
+        return Deployed([applied.namespace], lambda obj: Ref.of(obj) == applied)
+    return Deployed([""] if composite_of(manager) else [], lambda xr: composite_of(manager) == Ref.of(xr))
+
+
 def _claim_hint(xr: Obj) -> Hint | None:
     """A namespaced claim cannot own its cluster-scoped XR, so the two name each other."""
     claim = author_of(xr)
@@ -113,8 +137,4 @@ def _claim_hint(xr: Obj) -> Hint | None:
     return Hint(Kind.guess(claim.group, claim.kind), claim.namespace, claim.name) if is_claimed else None
 
 
-def _claimed(claim: Obj) -> Deployed:
-    return Deployed([""] if composite_of(claim) else [], lambda xr: composite_of(claim) == Ref.of(xr))
-
-
-MANAGEMENT = Management(_redirect, _claim_hint, _claimed)
+MANAGEMENT = Management(_redirect, _hint, _deployed)

@@ -46,6 +46,10 @@ Running the pipeline:
     means: A step's KCL code fails. The answer names the line, and the XR's field if one is unset
     check: Read the XR's Synced condition
     fix: Correct the KCL source.
+  crossplane.no-value:
+    means: A Go template read a field that is not set, and wrote `<no value>` into a resource. Every condition stays True
+    check: Search the composed resources for `<no value>`
+    fix: Correct the field's name in the template, or set the field.
   crossplane.template-error:
     means: A step's Go template does not parse, fails or renders invalid YAML
     check: Read the XR's Synced condition
@@ -231,6 +235,10 @@ Any Crossplane object:
     means: The Secret for its connection details exists, and has another owner
     check: Read the Secret's `ownerReferences`
     fix: Choose another name in writeConnectionSecretToRef.
+  crossplane.connection-key-filtered:
+    means: A workload needs a key of a claim's connection secret that the XRD's `connectionSecretKeys` leave out
+    check: Read `spec.connectionSecretKeys` of the XRD
+    fix: Add the key there.
   crossplane.connection-secret-missing:
     means: A claim is Ready, but the Secret for its connection details is empty or never written
     check: Run `kubectl describe secret NAME`

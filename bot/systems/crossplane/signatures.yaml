@@ -295,6 +295,13 @@
   problem: the external resource does not exist, and its managementPolicies only observe it
   examples:
     - 'observe failed: external resource does not exist'
+- rule: crossplane.cloud-credentials
+  context: [provider]
+  pattern: ': Unauthorized$|asked for the client to provide credentials|must be logged in to the server'
+  unless: googleapi|operation error
+  problem: the other cluster rejects the provider's credentials (Unauthorized)
+  examples:
+    - 'observe failed: cannot get object: unable to retrieve the complete list of server APIs: v1: Unauthorized'
 # A failed login shows in the wrapping: the call that failed was to the token service, unless that is just unreachable.
 - rule: crossplane.cloud-credentials
   context: [provider]

@@ -19,21 +19,11 @@ from bot.systems.generic import findings
 from bot.systems.generic.inquiry import inquire
 
 # The built-in kinds that some controller must report on. The others work by existing.
-_REPORTED_ON = {
-    kind.key
-    for kind in (kinds.API_SERVICE, kinds.AUTOSCALER, kinds.CRD, kinds.DISRUPTION_BUDGET, kinds.NODE, kinds.VOLUME)
-}
+_REPORTED_ON = {kind.key for kind in (kinds.API_SERVICE, kinds.CRD, kinds.NODE, kinds.VOLUME)}
 _NO_RULES = Unchecked(
     "Faults that a custom resource's status does not show, and children that it neither owns nor lists",
     "kubewhy has no rules for its operator.",
 )
-_UNCHECKED = {
-    kinds.AUTOSCALER.key: Unchecked("An autoscaler's target and metrics", "kubewhy goes by its conditions."),
-    kinds.DISRUPTION_BUDGET.key: Unchecked(
-        "The Pods that a disruption budget selects", "kubewhy goes by its conditions."
-    ),
-    kinds.INGRESS.key: Unchecked("An Ingress's ports, address and controller", "kubewhy checks only what it names."),
-}
 
 
 def _lag(obj: Obj, now: datetime) -> Lag | None:
@@ -56,8 +46,8 @@ async def analyze(obj: Obj, reader: Reader) -> Analysis:
     reading = read_status(obj)
     analysis = await _analysis(obj, reading, reader)
     ref = Ref.of(obj)
-    if gap := _UNCHECKED.get(ref.key) if is_built_in(ref.group) else _NO_RULES:
-        analysis.unchecked.append(gap)
+    if not is_built_in(ref.group):
+        analysis.unchecked.append(_NO_RULES)
     if reading.headline and reading.verdict is not Verdict.HEALTHY and not deleted_at(obj):
         analysis.note = clip(reading.headline.label, 60)
     return analysis
@@ -88,8 +78,6 @@ async def _analysis(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
 async def _built_in(obj: Obj, reading: Reading, reader: Reader) -> Analysis:
     ref = Ref.of(obj)
     key = ref.group, ref.kind
-    if key == kinds.INGRESS.key:
-        return await _by_references(obj, reader)
     if reading.verdict is Verdict.HEALTHY or (reading.verdict is Verdict.UNKNOWN and key not in _REPORTED_ON):
         return Analysis()
     if key != kinds.API_SERVICE.key or not (service := map_at(obj, "spec.service")):

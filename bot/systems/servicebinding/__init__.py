@@ -12,5 +12,7 @@ SYSTEM = System(
     kinds=(kinds.OPERATOR_BINDING, kinds.SPEC_BINDING),
     platform_namespaces=kinds.CONTROLLER_NAMESPACES,
     lifecycle="bot.systems.servicebinding.lifecycle:LIFECYCLE",
+    history="bot.systems.servicebinding.history:HISTORY",
+    supplier="bot.systems.servicebinding.injection:lost_injection",
     triages=lambda kind: kind.key in _KEYS,
 )

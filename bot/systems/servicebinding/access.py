@@ -25,7 +25,7 @@ _REVIEW_FAILS = Fix("If it stays, the operator's own review is failing. Check th
 async def mappings_denied(seen: Sighting) -> Cause:
     workload = seen.it.workload
     role = grants.role("service-binding-mapping-viewer", [grants.Access(_MAPPINGS.group, _MAPPINGS.plural, _READ)])
-    binding = grants.binding(role.target, {"kind": "Group", "name": "system:authenticated"})
+    binding = grants.binding(role.target.name, "", role.target, {"kind": "Group", "name": "system:authenticated"})
     text = "Let all signed-in users read the mappings. They hold no secrets, and none need exist."
     exists = f"{workload.kind.kind} {name_of(workload.obj)} exists: " if workload.obj else ""
     fix = plan(text, Risk.GRANTS_ACCESS, role, binding)

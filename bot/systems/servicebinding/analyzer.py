@@ -11,6 +11,7 @@ from bot.core.reader import Reader
 from bot.inspection.reports import Report
 from bot.systems.servicebinding import data
 from bot.systems.servicebinding.binding import Binding
+from bot.systems.servicebinding.injection import stripped
 from bot.systems.servicebinding.lifecycle import LIFECYCLE
 from bot.systems.servicebinding.references import broken_references, found_since
 
@@ -25,6 +26,7 @@ async def analyze(obj: Obj, reader: Reader) -> Analysis:
     sources, references = await asyncio.gather(data.missing_sources(binding), broken_references(binding))
     missing = [*sources, *references]
     if not binding.complaint.type:
+        missing = missing or [*filter(None, [stripped(binding)])]
         # Nothing watches the service or the workload, so a binding stays Ready after either is deleted.
         note = "Ready is out of date" if missing and condition_of(obj, "Ready").true else ""
         return Analysis(note=note, findings=missing, unchecked=[_WORKLOAD, *[_ANNOTATED] * data.is_annotated(binding)])

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from bot.causes.cause import Cause
 from bot.causes.missing import missing_object
+from bot.core.changes import Risk
+from bot.core.fieldpath import value_at
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import DAEMON_SET, DEPLOYMENT, STATEFUL_SET
 from bot.core.objects import Obj, labels_of, map_at, name_of
@@ -13,7 +15,8 @@ from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip, kubectl, listed, near_matches
-from bot.fixes.plans import edit
+from bot.fixes.plans import edit, nested, replacing
+from bot.inspection.pods import nearest_to
 from bot.systems.servicebinding.binding import Binding, Reference, mended
 
 _NO_WORKLOAD = r"cannot find application resources|(?:workload|application) (?:was )?not found"
@@ -58,7 +61,8 @@ async def _broken(binding: Binding, reference: Reference, reader: Reader) -> Fin
         return await missing_object(reader, "servicebinding.service-missing", ref, binding.obj, field, effect)
     if other := await _namesake(reference, reader):
         summary = f"{ref.brief}, the workload of {binding.ref.brief}, does not exist: {ref.name} is a {other.kind}."
-        fix = edit(binding.ref, f"Make {reference.field} refer to a {other.kind} ({other.resource})")
+        intent = f"Make {reference.field} refer to a {other.kind} ({other.resource})"
+        fix = edit(binding.ref, intent, _naming(binding, reference, other), Risk.DISRUPTIVE)
         return Finding(
             "servicebinding.workload-missing", binding.ref, summary, [Evidence.at(binding.obj, field, ref.name)], [fix]
         )
@@ -85,11 +89,29 @@ async def _unknown_kind(binding: Binding, reference: Reference, reader: Reader) 
         f"a kind that does not exist in this cluster.{hint}"
     )
     install = Fix("Or install its operator.", kubectl("", "api-resources", f"--api-group={kind.group}"))
-    fixes = [edit(binding.ref, f"Correct the group, version and kind of {reference.field}"), install]
+    body = _naming(binding, reference, same[0]) if same else None
+    fixes = [
+        edit(binding.ref, f"Correct the group, version and kind of {reference.field}", body, Risk.DISRUPTIVE),
+        install,
+    ]
     evidence = [Evidence.at(binding.obj, reference.field, f"{kind.api_version} {kind.kind}")]
     return Finding(
         "servicebinding.kind-unknown", binding.ref, summary, evidence, fixes, key=f"{kind.api_version} {kind.kind}"
     )
+
+
+def _naming(binding: Binding, reference: Reference, kind: Kind) -> list[Obj]:
+    """A patch that gives a reference this kind, in whichever fields it uses for that."""
+    fields = {
+        "apiVersion": kind.api_version,
+        "group": kind.group,
+        "version": kind.version,
+        "kind": kind.kind,
+        "resource": kind.plural,
+    }
+    written = value_at(binding.obj, reference.field)
+    used = {*written} | ({"group"} if "version" in written else set())
+    return [step for key in fields if key in used for step in replacing(f"{reference.field}.{key}", fields[key])]
 
 
 async def _namesake(workload: Reference, reader: Reader) -> Kind | None:
@@ -106,9 +128,19 @@ async def _no_match(binding: Binding, workload: Reference, selector: Selector, r
         f"in namespace {namespace}, so nothing is bound. {_selector_hint(selector, candidates)}"
     )
     advice = f"Give the {kind.kind} itself those labels, or correct the selector in {workload.field}."
-    fix = Fix(advice, kubectl(namespace, "get", kind.resource, "--show-labels"))
+    fixes = [*_labelling(selector, candidates), Fix(advice, kubectl(namespace, "get", kind.resource, "--show-labels"))]
     evidence = [Evidence.at(binding.obj, workload.field, str(selector) or "(every object)")]
-    return Finding("servicebinding.selector-matches-nothing", binding.ref, summary, evidence, [fix])
+    return Finding("servicebinding.selector-matches-nothing", binding.ref, summary, evidence, fixes)
+
+
+def _labelling(selector: Selector, candidates: Sequence[Obj]) -> list[Fix]:
+    """A new label breaks no other selector, where a changed one might."""
+    wanted = {one.key: one.values[0] for one in selector.requirements if one.operator == "In" and one.values}
+    nearest = nearest_to(wanted, candidates) if wanted else None
+    if nearest is None or not labels_of(nearest).keys().isdisjoint(wanted):
+        return []
+    intent = f"If it is the one meant, add the labels {Selector.of(wanted)}"
+    return [edit(Ref.of(nearest), intent, nested("metadata.labels", wanted), Risk.DISRUPTIVE)]
 
 
 def _selector_hint(selector: Selector, candidates: Sequence[Obj]) -> str:

@@ -30,6 +30,10 @@ Binding data:
     check: Try the annotation's path with `kubectl get KIND NAME -o jsonpath=PATH`
     fix: Correct the annotation, or set the field that its path names.
 
+  servicebinding.injection-removed:
+    means: The binding says Ready, but its workload no longer names the binding's Secret. A sync usually took it out
+    check: Look for `status.secret` of the binding in the workload's template
+    fix: Have the deployer keep the injected fields, as a kapp rebase rule does, and put them back.
 Permissions:
   servicebinding.mapping-forbidden:
     means: The user who applied the binding may not read ClusterWorkloadResourceMappings

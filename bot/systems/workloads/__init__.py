@@ -1,4 +1,4 @@
-"""Kubernetes' own workloads, with the claims and Services that go with them."""
+"""Kubernetes' own workloads, with the claims, Services, Ingresses, autoscalers and budgets that go with them."""
 
 from bot.core import kinds
 from bot.core.objects import Obj, maps_at
@@ -9,7 +9,7 @@ _KEYS = {
     kind.key
     for kind in (
         *(kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET, kinds.CRON_JOB, kinds.JOB),
-        *(kinds.VOLUME_CLAIM, kinds.SERVICE, *_USUALLY_OWNED),
+        *(kinds.VOLUME_CLAIM, kinds.SERVICE, kinds.INGRESS, kinds.AUTOSCALER, kinds.DISRUPTION_BUDGET, *_USUALLY_OWNED),
     )
 }
 _OWNED_TYPES = {(kind.api_version, kind.kind) for kind in _USUALLY_OWNED}
@@ -23,11 +23,13 @@ def _speaks_through_owner(obj: Obj) -> bool:
 
 SYSTEM = System(
     "workloads",
-    claims=lambda obj, kind: kind.key in _KEYS,
+    claims=lambda obj, kind: kind.key in _KEYS or kind.key == kinds.NAMESPACE.key,
     analyzer="bot.systems.workloads.analyzer:analyze",
     examples=("deploy/web -n shop",),
     lifecycle="bot.systems.workloads.lifecycle:LIFECYCLE",
     management="bot.systems.workloads.management:MANAGEMENT",
+    history="bot.systems.workloads.history:HISTORY",
+    inputs="bot.systems.workloads.inputs:INPUTS",
     triages=lambda kind: kind.key in _KEYS,
     speaks_through_owner=_speaks_through_owner,
 )

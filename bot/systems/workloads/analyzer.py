@@ -6,9 +6,13 @@ from bot.core.findings import Unchecked
 from bot.core.objects import Obj
 from bot.core.reader import Reader
 from bot.systems.workloads import claims
+from bot.systems.workloads.autoscalers import analyze_autoscaler
+from bot.systems.workloads.budgets import analyze_budget
 from bot.systems.workloads.controllers import cron_jobs, deployments, jobs, replicas
+from bot.systems.workloads.namespaces import analyze_namespace
 from bot.systems.workloads.pods.analyzer import analyze_pod
 from bot.systems.workloads.services.analyzer import analyze_service
+from bot.systems.workloads.services.ingresses import analyze_ingress
 
 _ANALYZERS: dict[str, Analyzer] = {
     kinds.DEPLOYMENT.kind: deployments.analyze_deployment,
@@ -20,6 +24,10 @@ _ANALYZERS: dict[str, Analyzer] = {
     kinds.POD.kind: analyze_pod,
     kinds.VOLUME_CLAIM.kind: claims.analyze_claim,
     kinds.SERVICE.kind: analyze_service,
+    kinds.INGRESS.kind: analyze_ingress,
+    kinds.AUTOSCALER.kind: analyze_autoscaler,
+    kinds.DISRUPTION_BUDGET.kind: analyze_budget,
+    kinds.NAMESPACE.kind: analyze_namespace,
 }
 _NEXT_POD = Unchecked(
     "Secrets and ConfigMaps that only the next Pod will miss", "kubewhy looks once a Pod fails to start."

@@ -12,7 +12,7 @@ from bot.core.objects import Obj, annotations_of, condition_of, created_at, dele
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
 from bot.core.wording import duration, kubectl, listed, near_matches
-from bot.fixes.plans import edit
+from bot.fixes.plans import ask_for
 from bot.inspection import patience
 from bot.inspection.reports import message_of, warnings, with_reason
 from bot.systems.workloads.findings import under_way
@@ -56,16 +56,23 @@ def _class_fault(claim: Obj, classes: Listing, events: Sequence[Obj]) -> Finding
     if name and (classes.complete or any(f'"{name}" not found' in item.text for item in said)):
         hint = next((f"Did you mean {similar}?" for similar in near_matches(name, names)), on_offer)
         summary = f"StorageClass {name} does not exist, so {ref.brief} gets no volume. {hint}"
-        fixes = Owner(claim).edit("Set storageClassName to a class that exists"), Fix("Or have that class created.")
+        other = _class_blank(classes, name)
+        fix = ask_for(ref, "Set storageClassName to a class that exists", _CLASS, other)
+        fixes = Owner(claim).possible(fix), Fix("Or have that class created.")
         return Finding("workloads.storage-class-missing", STORAGE_CLASS.ref(name), summary, evidence, fixes)
     has_default = any(annotations_of(item).get(_DEFAULT) == "true" for item in classes.items)
     if dig(claim, _CLASS) is not None or name or has_default or not (classes.complete or said):
         return None
-    blank = Input("CLASS", "The StorageClass to use", tuple(names))
-    body = {"spec": {"storageClassName": names[0] if len(names) == 1 else blank.blank}}
-    fix = edit(ref, "Have a class marked as the default, or set storageClassName", body, Risk.SAFE, [blank])
+    intent = "Have a class marked as the default, or set storageClassName"
+    fix = ask_for(ref, intent, _CLASS, _class_blank(classes), Risk.SAFE)
     says = "gets no volume: it names no StorageClass, and there is no default StorageClass"
     return about(claim, "workloads.no-default-storage-class", says, evidence, fix).extended(on_offer)
+
+
+def _class_blank(classes: Listing, wrong: str = "") -> Input:
+    blank = Input.among("CLASS", "The StorageClass to use", map(name_of, classes.items), wrong)
+    usual = (name_of(item) for item in classes.items if annotations_of(item).get(_DEFAULT) == "true")
+    return blank._replace(default=blank.default or next(usual, None))
 
 
 def _refused(claim: Obj, events: Sequence[Obj]) -> Finding | None:

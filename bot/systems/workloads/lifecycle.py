@@ -2,7 +2,19 @@
 
 from datetime import datetime, timedelta
 
-from bot.core.kinds import CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, SERVICE, STATEFUL_SET
+from bot.core.kinds import (
+    CRON_JOB,
+    DAEMON_SET,
+    DEPLOYMENT,
+    DISRUPTION_BUDGET,
+    INGRESS,
+    JOB,
+    NAMESPACE,
+    POD,
+    REPLICA_SET,
+    SERVICE,
+    STATEFUL_SET,
+)
 from bot.core.objects import Obj, conditions_of, deleted_at, dig, map_at
 from bot.core.reader import Reader
 from bot.core.ref import controller_of
@@ -11,7 +23,8 @@ from bot.inspection.controllers import Controller
 from bot.inspection.lifecycle import Lag, Lifecycle, StageRules, always, observed_before
 from bot.inspection.pauses import Pause
 
-_COUNTING = {kind.kind for kind in (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET)}
+_COUNTING = {kind.kind for kind in (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET, DISRUPTION_BUDGET)}
+_OFTEN_SILENT = {kind.kind for kind in (SERVICE, INGRESS, NAMESPACE, JOB, CRON_JOB)}
 
 
 def is_stuck_deleting(obj: Obj, now: datetime) -> bool:
@@ -37,9 +50,9 @@ def _pause(obj: Obj) -> Pause | None:
 
 
 def _lag(obj: Obj, now: datetime) -> Lag | None:
-    """A Deployment speaks for its ReplicaSets. Services and Jobs may have nothing to report."""
+    """A Deployment speaks for its ReplicaSets."""
     kind = obj["kind"]
-    if kind in (SERVICE.kind, JOB.kind, CRON_JOB.kind) or (kind == REPLICA_SET.kind and controller_of(obj)):
+    if kind in _OFTEN_SILENT or (kind == REPLICA_SET.kind and controller_of(obj)):
         return None
     if not map_at(obj, "status") and dig(obj, "spec.replicas") != 0:
         return Lag.NO_STATUS

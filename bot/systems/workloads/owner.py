@@ -1,17 +1,18 @@
 """The workload whose template made a Pod. Its Pods that fail alike are one finding, and a fix changes that template."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.causes.missing import missing_object
 from bot.core.changes import Input, Risk
+from bot.core.fieldpath import assignments
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET, VOLUME_CLAIM
-from bot.core.objects import Obj, labels_of
+from bot.core.objects import Obj, labels_of, maps_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
-from bot.fixes.plans import edit, nested
+from bot.fixes.plans import edit, nested, plan
 from bot.inspection.pods import TEMPLATE_HASH
 
 _MAKERS = (DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB)
@@ -32,10 +33,21 @@ class Owner(NamedTuple):
 
     def edit(self, intent: str, spec: Obj | None = None, *inputs: Input) -> Fix:
         """`spec` is a patch of the Pod's spec."""
-        blanks = "".join(f"Put your own in place of {one.blank}. " for one in inputs)
         effect = "Its next Job gets the change." if self.ref.kind == CRON_JOB.kind else "This replaces its Pods."
         body = spec and nested(self.path(""), spec)
-        return self._possible(edit(self.ref, intent, body, Risk.DISRUPTIVE, inputs, blanks + effect * bool(spec)))
+        return self.possible(edit(self.ref, intent, body, Risk.DISRUPTIVE, inputs, effect * bool(spec)))
+
+    def edit_containers(self, intent: str, fields: Callable[[Obj], Obj], *inputs: Input) -> Fix:
+        """`fields` gives the patch for each container of the template, which is empty for one that needs none."""
+        spec = {
+            group: patches
+            for group in ("initContainers", "containers")
+            if (patches := [{"name": one.get("name"), **fields(one)} for one in self.all(group) if fields(one)])
+        }
+        return self.edit(intent, spec or None, *inputs)
+
+    def all(self, field: str) -> list[Obj]:
+        return maps_at(self.obj, self.path(field))
 
     async def lacks(
         self, rule: str, wanted: Ref, field: str, effect: str, reader: Reader, creation: Fix | None = None
@@ -45,15 +57,21 @@ class Owner(NamedTuple):
 
     def backed(self, found: Finding, said: Sequence[Evidence]) -> Finding:
         """A shared rule's finding, led by what the cluster said, and with only such edits as this kind allows."""
-        return replace(found, evidence=[*said, *found.evidence], fixes=[*map(self._possible, found.fixes)])
+        return replace(found, evidence=[*said, *found.evidence], fixes=[*map(self.possible, found.fixes)])
 
-    def _possible(self, fix: Fix) -> Fix:
+    def possible(self, fix: Fix) -> Fix:
         """The API server refuses most edits of these kinds."""
         ref = self.ref
         if ref.kind not in (POD.kind, JOB.kind, VOLUME_CLAIM.kind) or [one.target for one in fix.changes] != [ref]:
             return fix
-        anew = edit(ref, fix.changes[0].intent, warning=f"The {ref.kind} must then be created anew.")
-        return anew._replace(command=ref.kubectl("get", "-o", "yaml"))
+        change = fix.changes[0]
+        if not isinstance(change.body, dict):
+            anew = edit(ref, change.intent, warning=f"The {ref.kind} must then be created anew.")
+            return anew._replace(command=ref.kubectl("get", "-o", "yaml"))
+        if ref.kind == POD.kind and all(path.endswith(".image") for path, _ in assignments(change.body, self.obj)):
+            return fix
+        text = f"{change.intent} in {ref.brief}. That deletes the {ref.kind}, and creates it anew."
+        return plan(text, Risk.DESTRUCTIVE, change._replace(replaces=True), inputs=fix.inputs)
 
 
 async def owner_of(obj: Obj, reader: Reader) -> Owner:

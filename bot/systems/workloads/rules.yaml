@@ -193,3 +193,49 @@ Claims and Services:
     means: A LoadBalancer Service has no address, because no controller has taken it on, the controller reports an error, or 5 minutes have passed
     check: Run `kubectl describe service NAME`
     fix: Install or repair the load balancer controller.
+
+Ingresses, autoscalers, budgets and namespaces:
+  workloads.ingress-class:
+    means: The Ingress has no address, and its class does not exist, or it names none and there is no default
+    check: Run `kubectl get ingressclasses`
+    fix: Name a class that exists.
+  workloads.ingress-port:
+    means: A backend names a port that its Service does not have
+    check: Compare the backend with `kubectl get service NAME`
+    fix: Name the Service's port, and not the container's.
+  workloads.ingress-tls:
+    means: The Secret for a TLS host does not exist, so visitors get the controller's default certificate
+    check: Run `kubectl get secret NAME`
+    fix: Create the Secret, or correct its name.
+  workloads.ingress-no-address:
+    means: The Ingress has no address after 5 minutes, or its controller warns about it. If its neighbours have none either, the verdict is unknown
+    check: Run `kubectl describe ingress NAME`
+    fix: Mend what the ingress controller reports.
+  workloads.autoscaler-needs-request:
+    means: The autoscaler aims at a share of a request that a container does not set
+    check: Read ScalingActive in `kubectl describe hpa NAME`
+    fix: Set the request on every container.
+  workloads.metrics-api-missing:
+    means: Nothing serves the metrics API that the autoscaler reads
+    check: Look for `metrics.k8s.io` in `kubectl get apiservices`
+    fix: Install metrics-server, or the adapter for that metric.
+  workloads.autoscaler-failing:
+    means: The autoscaler cannot scale for another reason. Pods that are not measured yet get 5 minutes
+    check: Run `kubectl describe hpa NAME`
+    fix: Correct the metric or the target that the message names.
+  workloads.autoscaler-at-maximum:
+    means: The autoscaler wants more Pods than `maxReplicas` allows. It is still healthy
+    check: Read ScalingLimited in `kubectl describe hpa NAME`
+    fix: Raise `maxReplicas`, if the load is real.
+  workloads.budget-blocks-drain:
+    means: A disruption budget allows no eviction although all its Pods are healthy, or two budgets select one Pod
+    check: Read ALLOWED DISRUPTIONS in `kubectl get pdb`
+    fix: Run one more Pod, loosen the budget, or keep only one.
+  workloads.budget-selects-none:
+    means: A disruption budget's selector matches no Pod and no workload, but comes close to one
+    check: Compare the selector with `kubectl get pods --show-labels`
+    fix: Correct the selector.
+  workloads.namespace-held:
+    means: A Namespace stays Terminating, because an object in it has a finalizer that nothing removes. It is failing after 5 minutes
+    check: Read the conditions in `kubectl describe namespace NAME`
+    fix: Bring back the finalizer's controller, or remove the finalizer.

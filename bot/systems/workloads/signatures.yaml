@@ -15,7 +15,7 @@
   pattern: runAsNonRoot.*non-numeric user \((?P<user>[^)]{1,64})\)
   problem: runAsNonRoot is set, but image {it.container.image} names its user {user}, not a numeric UID
   advice: &run-as Set securityContext.runAsUser of {it.container.title} to a UID other than 0
-  then: pods.subject:in_template
+  then: pods.subject:as_other_user
   examples:
     - container has runAsNonRoot and image has non-numeric user (nobody), cannot verify user is non-root
 
@@ -24,7 +24,7 @@
   pattern: runAsNonRoot
   problem: runAsNonRoot is set, but image {it.container.image} would run as root
   advice: *run-as
-  then: pods.subject:in_template
+  then: pods.subject:as_other_user
   examples:
     - container has runAsNonRoot and image will run as root
 
@@ -71,7 +71,7 @@
   pattern: ^ErrImageNeverPull
   problem: it is not on the node, and imagePullPolicy is Never
   advice: Load the image onto the node, or set imagePullPolicy of {it.container.title} to IfNotPresent
-  then: pods.subject:in_template
+  then: pods.images:never_pulled
   examples:
     - 'ErrImageNeverPull: Container image "web:dev" is not present with pull policy of Never'
 

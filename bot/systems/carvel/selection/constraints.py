@@ -1,11 +1,12 @@
 """Why none of a Package's versions will do."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.causes.cause import Cause, already_fixed
 from bot.causes.signatures import Sighting
-from bot.core.changes import Risk
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Fix
 from bot.core.objects import Obj, annotations_of, dig, name_of, namespace_of, text_at
 from bot.core.reader import Reader
@@ -18,18 +19,22 @@ from bot.systems.carvel.kinds import PACKAGE, REPOSITORY_ANNOTATION
 from bot.systems.carvel.selection.offer import Offer
 
 _SELECTION = "spec.packageRef.versionSelection"
-_DOWNGRADABLE = "packaging.carvel.dev/downgradable"
+DOWNGRADABLE = "packaging.carvel.dev/downgradable"
 _PRERELEASES, _KUBERNETES, _CONTROLLER = "prereleases", "kubernetes", "kapp-controller"
 
 
-def downgrade(seen: Sighting) -> Cause:
-    install = seen.it.failure.obj
-    if _DOWNGRADABLE in annotations_of(install):
+async def downgrade(seen: Sighting) -> Cause:
+    install, last = seen.it.failure.obj, seen("last")
+    if DOWNGRADABLE in annotations_of(install):
         return already_fixed("it now allows downgrades")
-    check = f"If that is a mistake, see that {seen('last')} is still on offer and meets the constraint."
-    allow = "Or allow the downgrade. Warning: the older version may not cope with the newer one's data."
-    change = annotate(Ref.of(install), _DOWNGRADABLE, "")
-    return seen.cause()._replace(fixes=[Fix(check, _listing(install)), plan(allow, Risk.DISRUPTIVE, change)])
+    offer, cause = await Offer.to(install, seen.it.reader), seen.cause()
+    allow = f"Allow the downgrade to {seen('matched')}. Warning: it may not cope with the data of {last}."
+    fixes = [plan(allow, Risk.DISRUPTIVE, annotate(Ref.of(install), DOWNGRADABLE, ""))]
+    if last in offer.versions:
+        return cause._replace(fixes=[*fixes, _select(install, f"Or stay on {last}", {"constraints": last})])
+    fixes.append(Fix(f"Or have {last} put back in its repository.", _listing(install)))
+    withdrawn = f"{last}, which it runs, has been withdrawn, and " * bool(offer.complete and offer.versions)
+    return cause._replace(problem=withdrawn + cause.problem, fixes=fixes)
 
 
 def no_selection(seen: Sighting) -> Cause:
@@ -99,9 +104,17 @@ async def _platform(offer: Offer, step: str, matching: list[str], reader: Reader
         problem = f"{offer.name} {text_at(package, 'spec.version')} requires {what} version {text_at(package, field)}"
     skip = annotate(Ref.of(offer.install), f"packaging.carvel.dev/ignore-{step}-version-selection", "")
     fixes = [
-        Fix(f"Choose a version of the Package that supports this {what}.", _listing(offer.install)),
-        plan("Or skip the check. Warning: the Package may then not work.", Risk.DISRUPTIVE, skip),
+        plan(f"Skip the check of the {what} version. Warning: the Package may then not work.", Risk.DISRUPTIVE, skip),
+        Fix(f"Or choose a version of the Package that supports this {what}.", _listing(offer.install)),
     ]
+    fitting = (
+        version
+        for version, one in offer.versions.items()
+        if satisfies(running.partition("-")[0].partition("+")[0], text_at(one, field) or ">=0.0.0")
+    )
+    if suitable := [version for version in newest_first(fitting) if version not in matching]:
+        fixes[1:] = []
+        fixes.insert(0, choose_version(offer.install, f"Choose a version that supports this {what}", suitable))
     problem += f", and the cluster runs {running}" if running else ""
     return Cause(rule, problem, fixes, evidence=[Evidence.at(package, field)] if package else [])
 
@@ -117,6 +130,10 @@ def unmet(offer: Offer) -> Cause:
         fixes.insert(0, _select(install, "Name the whole version", {"constraints": built}))
     elif versions:
         problem += f"; available: {listed(versions)}"
+        fixes = [
+            choose_version(install, "Choose a version that is on offer", versions),
+            Fix("Or update the repository to one with that version.", _listing(install)),
+        ]
         if any(map(is_prerelease, versions[:4])):
             problem += " (a prerelease ranks below its release, and has to be allowed)"
     origins = {annotations_of(package).get(REPOSITORY_ANNOTATION) for package in offer.versions.values()}
@@ -126,6 +143,17 @@ def unmet(offer: Offer) -> Cause:
     return Cause(
         "carvel.version-unmet", problem, fixes, evidence=evidence, links=offer.links_to(providers), outage=outage
     )
+
+
+def choose_version(install: Obj, intent: str, versions: Sequence[str], default: str = "") -> Fix:
+    """`versions` are newest first. A choice below the last one tried needs leave to downgrade."""
+    default = default or next((version for version in versions if not is_prerelease(version)), versions[0])
+    blank = Input("VERSION", "The version to install", tuple(versions[:20]), default)
+    body, warning = nested(_SELECTION, {"constraints": blank.blank}), ""
+    if (last := text_at(install, "status.lastAttemptedVersion")) and satisfies(default, f"<{last}"):
+        body |= nested("metadata.annotations", {DOWNGRADABLE: ""})
+        warning = f"This allows downgrades. Warning: an older version may not cope with the data of {last}."
+    return edit(Ref.of(install), intent, body, Risk.DISRUPTIVE, [blank], warning)
 
 
 def _select(install: Obj, intent: str, selection: Obj) -> Fix:

@@ -1,19 +1,22 @@
 """Why an install finds no Package of its name."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.causes.apis import explain_api_outage
 from bot.causes.cause import Cause, already_fixed
 from bot.causes.signatures import Sighting
 from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import NAMESPACE
-from bot.core.objects import Obj, dig, namespace_of, text_at
+from bot.core.objects import Obj, annotations_of, dig, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.versions import satisfies
+from bot.core.versions import newest_first, satisfies
 from bot.core.wording import kubectl, listed, near_matches
-from bot.fixes.plans import annotate, edit, nested, plan
+from bot.fixes.plans import annotate, create, edit, nested, plan
 from bot.inspection.memo import once
-from bot.systems.carvel.kinds import PACKAGE, PACKAGING_API
+from bot.systems.carvel.kinds import PACKAGE, PACKAGING_API, REPOSITORY, REPOSITORY_ANNOTATION
 from bot.systems.carvel.selection.constraints import unmet
 from bot.systems.carvel.selection.offer import OPT_OUT, Offer
 from bot.systems.carvel.sources import sources_of
@@ -71,8 +74,8 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
         )
         shared = listed(offer.global_namespaces[:1])
         fix = Fix(f"Add its PackageRepository to namespace {install.namespace}, or to {shared} to offer it everywhere.")
-        evidence = [Evidence.at(elsewhere[0], "spec.refName")]
-        return Cause("carvel.package-not-visible", problem, [fix], evidence=evidence, links=links, outage=outage)
+        evidence, fixes = [Evidence.at(elsewhere[0], "spec.refName")], [*_copy_here(offer, elsewhere), fix]
+        return Cause("carvel.package-not-visible", problem, fixes, evidence=evidence, links=links, outage=outage)
     fixes = [Fix("Correct spec.packageRef.refName, or add the PackageRepository that has it."), listing]
     if offer.repositories:
         own = [repository for repository in offer.repositories if namespace_of(repository) == install.namespace]
@@ -81,6 +84,20 @@ async def _unknown(offer: Offer, reader: Reader) -> Cause:
     elif offer.complete:
         absent += ", and no PackageRepository is there to provide it"
     return Cause("carvel.package-unknown", absent, fixes, links=links, outage=outage)
+
+
+def _copy_here(offer: Offer, elsewhere: Sequence[Obj]) -> list[Fix]:
+    """Its repository, so that later versions come too, or else the Package itself."""
+    fitting = {text_at(one, "spec.version"): one for one in elsewhere}
+    best = newest_first(version for version in fitting if satisfies(version, offer.constraints or version))
+    if not best:
+        return []
+    original = Ref.of(package := fitting[best[0]])
+    if origin := annotations_of(package).get(REPOSITORY_ANNOTATION):
+        original = REPOSITORY.ref(origin.rpartition("/")[2], original.namespace)
+    copy = replace(original, namespace=namespace_of(offer.install))
+    text = f"Copy {original} into namespace {copy.namespace}, with any Secret that it logs in with."
+    return [plan(text, Risk.SAFE, create(copy, {"copyFrom": original.namespace}))]
 
 
 def _described(repository: Obj) -> str:

@@ -3,13 +3,15 @@
 from bot.causes.cause import Cause
 from bot.causes.messages import captured
 from bot.causes.signatures import Sighting
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Fix
 from bot.core.kinds import CONFIG_MAP
 from bot.core.objects import annotations_of, namespace_of
 from bot.core.selectors import Selector
 from bot.core.wording import listed
+from bot.fixes.plans import deployed_by, edit, nested
 from bot.systems.carvel.inventory import Inventory, app_name, resources_in
-from bot.systems.carvel.kinds import PACKAGE, RECORD_LABEL, REPOSITORY, REPOSITORY_ANNOTATION, record_owner
+from bot.systems.carvel.kinds import APP, PACKAGE, RECORD_LABEL, REPOSITORY, REPOSITORY_ANNOTATION, record_owner
 from bot.systems.carvel.status import is_remote
 
 _TAKE_OVER = Fix(
@@ -26,9 +28,19 @@ async def ownership(seen: Sighting) -> Cause:
         if record := next((one for one in records.items if Inventory.of_record(one).label == label), None):
             name, namespace = app_name(record), namespace_of(record)
     owner = (record_owner(name, namespace) or f"kapp app {namespace}/{name}") if name else f"another kapp app ({label})"
-    names = listed((ref.brief for ref in await resources_in(failure.flat, reader)), most=2)
+    resources = await resources_in(failure.flat, reader)
+    names = listed((ref.brief for ref in resources), most=2)
     cause = seen.cause(owner=owner, names=names or "a resource")
-    return cause._replace(fixes=[*cause.fixes, _TAKE_OVER])
+    fixes = [*cause.fixes]
+    if len(resources) == 1 and failure.ref.key == APP.key and failure.field:
+        body, warning = (
+            nested("metadata.annotations", {"kapp.k14s.io/exists": ""}),
+            "Its content stays the other app's.",
+        )
+        intent = f"Leave {names} to {owner}: annotate it kapp.k14s.io/exists"
+        share = deployed_by(failure.ref, edit(resources[0], intent, body, Risk.SAFE, warning=warning))
+        fixes = [share, Fix(f"Or remove {names} from one of the two, or rename it.")]
+    return cause._replace(fixes=[*fixes, _TAKE_OVER])
 
 
 async def packages(seen: Sighting) -> Cause:

@@ -20,7 +20,7 @@ from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.core.wording import listed
 from bot.fixes.grants import ACCOUNT_PREFIX, Access, grant
-from bot.fixes.plans import create, delete, in_turn
+from bot.fixes.plans import create, delete, plan
 from bot.systems.carvel.inventory import CLUSTER_SCOPE, Inventory, recorded_for
 from bot.systems.carvel.kinds import APP
 from bot.systems.carvel.lifecycle import last_resort
@@ -74,7 +74,7 @@ async def _restore(failure: Failure, user: str, reader: Reader, account: Ref | N
     changes += [create(account)] if account else []
     action = f"Create {account.brief} again, and let it" if account else "Let its account"
     text = f"{action} {_granted(deployed, home)} Afterwards, delete these roles and bindings."
-    fix = in_turn(text, Risk.DESTRUCTIVE, *changes)
+    fix = plan(text, Risk.DESTRUCTIVE, *changes)
     return there(fix) if remote else fix
 
 
@@ -138,4 +138,4 @@ def _by_hand(app: Obj, deployed: _Deployed) -> Fix:
     changes = [delete(kind.ref("", place), labelled=label) for place, kind in deployed.places]
     text = f"{lead} Delete what kapp deployed yourself, and then let the App go."
     warning = "Warning: this deletes all that has its label, even what is annotated to outlive it."
-    return in_turn(f"{text} {warning}", Risk.DESTRUCTIVE, *changes, *last_resort(app)[0].changes)
+    return plan(f"{text} {warning}", Risk.DESTRUCTIVE, *changes, *last_resort(app)[0].changes)

@@ -4,19 +4,26 @@ import re
 
 from bot.causes.cause import Cause
 from bot.causes.explain import explain_rejection
+from bot.causes.missing import content_of
+from bot.causes.rbac import parse_denials
 from bot.causes.signatures import Sighting
 from bot.causes.transfer import Transfer, Via, explain_transfer
+from bot.core.analysis import Link, Role
 from bot.core.changes import Input, Risk
 from bot.core.findings import Fix
+from bot.core.objects import text_at
+from bot.core.ref import Ref
 from bot.core.wording import clip, listed
-from bot.fixes.plans import edit, nested
+from bot.fixes.grants import MANAGING, account_of
+from bot.fixes.plans import edit, holding, nested, substitute
 from bot.systems.carvel.inventory import link_to, resources_in
-from bot.systems.carvel.kinds import in_charge_of
+from bot.systems.carvel.kinds import APP, in_charge_of
+from bot.systems.carvel.manifests import inline_files, inline_manifests
 from bot.systems.carvel.remote import there
+from bot.systems.carvel.rights import deploy_rights
 from bot.systems.carvel.stages.scene import Scene
-from bot.systems.carvel.status import Stage, is_remote
+from bot.systems.carvel.status import SUCCEEDED, Stage, condition, is_remote
 
-_KAPP_VERBS = ("get", "list", "watch", "create", "update", "patch", "delete")
 _REPLACE = Fix(
     "Or have kapp replace it, with the annotation kapp.k14s.io/update-strategy: fallback-on-replace in the manifest. "
     "Warning: that deletes it too."
@@ -29,7 +36,11 @@ async def explain_deploy(scene: Scene) -> Cause | None:
     if cause := await scene.explain("deploy") or await _rejection(scene):
         return cause
     if secret := scene.kubeconfig:
-        renew = edit(secret, "Put a current kubeconfig of that cluster")
+        key = text_at(failure.obj, "spec.cluster.kubeconfigSecretRef.key") or "value"
+        file = content_of(secret, key)
+        renew = edit(
+            secret, "Put a current kubeconfig of that cluster", holding(secret, {key: file.blank}), Risk.SAFE, [file]
+        )
         if cause := await scene.explain("remote deploy"):
             return cause._replace(fixes=[renew], blame=secret)
         transfer = transfer._replace(login=secret, trust_ca=renew, set_proxy=renew)
@@ -40,20 +51,54 @@ async def _rejection(scene: Scene) -> Cause | None:
     failure, remote = scene.failure, is_remote(scene.failure.obj)
     if remote and 'User "system:anonymous"' in failure.flat:  # The login is at fault, and no role should go to anyone.
         return None
-    if not (cause := await explain_rejection(failure.text, failure.obj, None if remote else scene.reader, _KAPP_VERBS)):
+    if not (cause := await explain_rejection(failure.text, failure.obj, None if remote else scene.reader, MANAGING)):
         return None
     fixes = [there(fix) if remote else fix for fix in cause.fixes]
-    if cause.rule == "api.immutable-field":
+    denials = parse_denials(failure.text) if cause.rule == "rbac.denied" and failure.field and not remote else []
+    if denials and failure.stage is Stage.DEPLOY and (account := account_of(denials[0].user)):
+        fixes = [await deploy_rights(failure.obj, account, scene.reader, denials)]
+    elif cause.rule == "api.crd-missing" and not remote:
+        return await _with_supplier(cause, scene)
+    elif cause.rule == "api.immutable-field":
         fixes.append(_REPLACE)
     elif cause.rule in ("api.invalid-field", "api.unknown-field"):
-        fixes += scene.source.inspection()
+        fixes = [*_whole_version(scene), *fixes, *scene.source.inspection()]
     return cause._replace(fixes=fixes)
+
+
+def _whole_version(scene: Scene) -> list[Fix]:
+    """For a Package in an inline repository whose version lacks a part. Its name ends in the version too."""
+    found = re.search(
+        r'"([\w.-]+?)\.(\d+(?:\.\d+)?)" is invalid: spec.version: Invalid value: "\2"', scene.failure.flat
+    )
+    files = "".join(inline_files(scene.failure.obj))
+    if not found or not (line := re.search(rf"version: ['\"]?{re.escape(found[2])}['\"]?\n", files)):
+        return []
+    name, whole = f"name: {found[1]}.", ".".join([*found[2].split("."), "0", "0"][:3])
+    texts = {f"{name}{found[2]}\n": f"{name}{whole}\n", line[0]: f"version: {whole}\n"}
+    return [edit(scene.failure.ref, f"Write the version of {found[1]} as {whole}", substitute(texts), Risk.SAFE)]
+
+
+async def _with_supplier(cause: Cause, scene: Scene) -> Cause:
+    """Another App may be about to define the kind, or fail to."""
+    ref, (api_version, _, kind) = scene.failure.ref, cause.key.partition(" ")
+    defines = rf"customresourcedefinition/[a-z0-9]+\.{re.escape(api_version.partition('/')[0])} "
+    stages = ("status.usefulErrorMessage", "status.deploy.stdout")
+    suppliers = [
+        Ref.of(app)
+        for app in (await scene.reader.list(APP, optional=True)).items
+        if Ref.of(app) != ref and condition(app).type != SUCCEEDED
+        if any(re.search(defines, text_at(app, field)) for field in stages)
+        or any(text_at(one, "spec.names.kind") == kind for one in inline_manifests(app) or ())
+    ]
+    links = [Link(supplier, Role.DEPENDENCY) for supplier in suppliers]
+    return cause._replace(links=links, outage=f"So {ref.brief} lacks the CRD of {kind}.")
 
 
 def no_identity(seen: Sighting) -> Cause:
     ref = in_charge_of(seen.it.failure.obj)
     account = Input("NAME", "A ServiceAccount that may deploy its resources")
-    intent = f"Put a ServiceAccount that may deploy its resources, in place of {account.blank},"
+    intent = "Name a ServiceAccount that may deploy its resources"
     fix = edit(ref, intent, nested("spec.serviceAccountName", account.blank), Risk.GRANTS_ACCESS, [account])
     return seen.cause()._replace(fixes=[fix], blame=ref)
 

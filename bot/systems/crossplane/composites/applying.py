@@ -2,24 +2,28 @@
 
 import re
 
+from bot.causes.messages import captured
 from bot.causes.rbac import check_denial, parse_denial
 from bot.causes.signatures import Sighting
+from bot.causes.validation import IMMUTABLE, field_errors, immutable
 from bot.core.changes import Risk
 from bot.core.fieldpath import similar_field, value_at
-from bot.core.findings import Finding, Fix
+from bot.core.findings import Finding
 from bot.core.reader import AccessQuestion, Reader, kind_of
 from bot.core.ref import Ref
 from bot.core.wording import clip, clip_middle, listed, one_line
-from bot.fixes.grants import Access, role
-from bot.fixes.plans import by_hand, edit, plan
+from bot.fixes.grants import MANAGING, Access, role
+from bot.fixes.plans import edit, plan
+from bot.inspection.groups import is_built_in
 from bot.inspection.reports import Report
+from bot.systems.crossplane.composites.fields import ask_author, field_behind
+from bot.systems.crossplane.composites.templates import quoting_fix
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.definitions import kind_unavailable
 from bot.systems.crossplane.kinds import XRD
 from bot.systems.crossplane.status import outdated, sighting
 
 _AGGREGATE = "rbac.crossplane.io/aggregate-to-crossplane"
-_VERBS = ("get", "list", "watch", "create", "update", "patch", "delete")
 
 
 def resource_named(message: str) -> str:
@@ -79,7 +83,7 @@ async def _forbidden(composite: Composite, denied: AccessQuestion, error: Report
         f"It needs a ClusterRole labelled {_AGGREGATE}."
     )
     advice = f"Add an aggregated ClusterRole. It lets every Composition manage {resource} in all namespaces."
-    access = Access(denied.group, denied.resource, _VERBS)
+    access = Access(denied.group, denied.resource, MANAGING)
     fix = plan(
         advice, Risk.GRANTS_ACCESS, role(f"crossplane-compose-{resource}", [access], labels={_AGGREGATE: "true"})
     )
@@ -103,7 +107,8 @@ def rejection(seen: Sighting) -> tuple[str, str]:
 
 def _invalid(composite: Composite, seen: Sighting, error: Report) -> Finding:
     name, (field, reasons) = resource_named(error.message), rejection(seen)
-    pipeline, author, kind = composite.pipeline, composite.author, seen("kind")
+    pipeline, kind = composite.pipeline, seen("kind")
+    choices = re.findall(r'"([^"]{1,63})"', reasons.partition("supported values:")[2])
     template = pipeline.template(name)
     patch = template.patch_to(field) if template else None
     subject = f"resource {name}" if name else "a resource"
@@ -118,11 +123,18 @@ def _invalid(composite: Composite, seen: Sighting, error: Report) -> Finding:
             summary += f" Its patch reads {unset[0]}, which is not set{f' ({similar} is)' if similar else ''}."
         else:
             summary += f" The value comes from {clip(sources, 80)}."
-        verb = "Set" if unset else "Correct"
-        fixes.insert(0, by_hand(author, f"{verb} {sources} on {author.brief}."))
-    if "immutable" in reasons:
-        fixes.insert(
-            0, Fix("Undo the change. Or delete the composed resource so that it is made anew, losing its data.")
-        )
+        fixes.insert(0, ask_author(composite, (unset or patch.sources)[0], choices=choices))
+    elif source := field_behind(
+        composite.xr, captured(r'(?:Invalid|Unsupported) value: "?([^"\s]{1,200}?)"?:', reasons), field
+    ):
+        summary += f" The value comes from {source}."
+        fixes.insert(0, ask_author(composite, source, choices=choices))
+    if number := captured(r"expected string, got \S*?Value:(\w{1,30})", reasons):
+        quoting = quoting_fix(composite, lambda value: str(value).lower() == number)
+        fixes.insert(0, quoting or pipeline.change(f"Put quotes around {number} in {subject}, as | quote does", None))
+    frozen = [one for one in field_errors(seen("reason")) if re.search(IMMUTABLE, one.detail)]
+    if frozen and (child := composite.composed.get(name)):
+        anew = immutable(Ref.of(child), frozen).fixes
+        fixes = [*anew, *fixes] if is_built_in(Ref.of(child).group) else [*fixes, *anew]
     key = f"{composite.composition} {name} {field}"
     return Finding("crossplane.composed-resource-invalid", composite.composition, summary, evidence, fixes, key=key)

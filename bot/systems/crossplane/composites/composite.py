@@ -13,9 +13,10 @@ from bot.inspection.reports import Report, current_warnings, warnings
 from bot.systems.crossplane.composites.applying import explain_apply, resource_named
 from bot.systems.crossplane.composites.functions import explain_call
 from bot.systems.crossplane.composites.pinning import blame_the_pin, newer_revision, pinned
-from bot.systems.crossplane.composites.readiness import explain_unready, unready_names
+from bot.systems.crossplane.composites.readiness import explain_unready, has_no_status, unready_names
 from bot.systems.crossplane.composites.rendering import explain_result, skipped_resources
 from bot.systems.crossplane.composites.selection import explain_selection
+from bot.systems.crossplane.composites.templates import rendered_no_value
 from bot.systems.crossplane.composites.tree import Composite, read_composite
 from bot.systems.crossplane.compositions.composition import invalid_pipeline
 from bot.systems.crossplane.compositions.function_errors import failed_step
@@ -61,6 +62,8 @@ async def _judge(composite: Composite, reader: Reader) -> Analysis:
         return Analysis()
     skipped = skipped_resources(composite, reader)
     certain = [*(found for found in skipped if not found.symptom), *_missing_children(composite, reader)]
+    if not certain and (blanks := rendered_no_value(composite)):
+        return Analysis(note="renders <no value>", findings=blanks)
     waiting = [found for found in skipped if found.symptom]
     if certain or waiting:
         return Analysis(note=_UNAPPLIED, findings=certain, otherwise=waiting)
@@ -159,6 +162,10 @@ async def _unready(composite: Composite, reader: Reader) -> Analysis:
             cause
             for cause in causes
             if cause.rule in ("crossplane.auto-ready-too-early", "crossplane.nothing-marks-ready")
+            or (
+                cause.rule == "crossplane.never-reports-ready"
+                and any(map(has_no_status, (composed.get(name, {}) for name in names)))
+            )
         ]
     notices = [warning.evidence for warning in current_warnings(xr, composite.events, reader.now)[:2]]
     waiting = waiting.extended(evidence=notices)

@@ -70,7 +70,10 @@ async def function_missing(pipeline: Pipeline, step: str, name: str, reader: Rea
         f"Install a Function named {name}, or name one that is installed.", kubectl("", "get", wanted.resource)
     )
     if meant := await function_meant(name, reader):
-        rename = pipeline.edit(f"Set functionRef.name of step {step} to {name_of(meant)}.")
+        rename = pipeline.change(
+            f"Set functionRef.name of step {step} to {name_of(meant)}",
+            pipeline.in_step(step, "functionRef.name", name_of(meant)),
+        )
         summary += f". The one installed is named {name_of(meant)}."
         return Finding("crossplane.function-missing", pipeline.composition, summary, seen, [rename, install], key=name)
     return Finding("crossplane.function-missing", wanted, f"{summary}: it is not installed.", seen, [install], key=name)

@@ -6,13 +6,19 @@ from dataclasses import replace
 
 from bot.core.fieldpath import value_at
 from bot.core.findings import Evidence, Finding, Fix
+from bot.core.kinds import can_fail
 from bot.core.objects import Obj, condition_of, text_at
 from bot.core.reader import Read
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed
+from bot.fixes.plans import replacing, substitute
 from bot.systems.crossplane.compositions.pipeline import Language, Pipeline, Step, Template
 
 _READY_ANNOTATION = {Language.KCL: "krm.kcl.dev/ready", Language.TEMPLATE: "gotemplating.fn.crossplane.io/ready"}
+_IN_ANY_FUNCTION = (
+    f'in the function that produces it: in a Go template, with {_READY_ANNOTATION[Language.TEMPLATE]}: "True"'
+)
+_NAMING = r"""\S*composition-resource-name: ['"]?|\S.*setResourceNameAnnotation ['"]"""
 _JUDGED_KINDS = ("ConfigMap", "DaemonSet", "Deployment", "Job", "Secret", "Service", "StatefulSet")
 _COMPOSING_NOTHING = r"environment-configs|extra-resources|sequencer|status-transformer|cel-filter|tag-manager"
 
@@ -47,7 +53,18 @@ def auto_ready_too_early(pipeline: Pipeline, auto_ready: Step, producer: Step, *
         "produces the resources. It sees only earlier steps' resources, so nothing marks them ready."
     )
     advice = f"Move step {auto_ready.name} to the end of the pipeline."
-    return pipeline.fault("crossplane.auto-ready-too-early", summary, advice, pipeline.order(), *evidence)
+    place = f"/spec/pipeline/{pipeline.steps.index(auto_ready)}"
+    move = [
+        {"op": "test", "path": f"{place}/step", "value": auto_ready.name},
+        {"op": "move", "from": place, "path": "/spec/pipeline/-"},
+    ]
+    return pipeline.fault("crossplane.auto-ready-too-early", summary, advice, pipeline.order(), *evidence, body=move)
+
+
+def has_no_status(child: Obj) -> bool:
+    """A built-in kind that neither reports Ready nor is known to any version of function-auto-ready."""
+    ref = Ref.of(child)
+    return bool(ref.kind) and not can_fail(*ref.key) and ref.kind not in (*_JUDGED_KINDS, "Namespace", "ServiceAccount")
 
 
 def never_ready(pipeline: Pipeline, name: str, kind: str, language: Language | None, *evidence: Evidence) -> Finding:
@@ -55,13 +72,25 @@ def never_ready(pipeline: Pipeline, name: str, kind: str, language: Language | N
         lacks, advice = "has no readinessChecks", f"Add readinessChecks: [{{type: None}}] to resource {name}."
     else:
         annotation = _READY_ANNOTATION.get(language) if language else None
-        how = f'with the annotation {annotation}: "True"' if annotation else "in the function that produces it"
+        how = f'with the annotation {annotation}: "True"' if annotation else _IN_ANY_FUNCTION
         lacks, advice = "does not mark it ready", f"Mark resource {name} ready {how}."
     summary = (
         f"Resource {name} can never report Ready: a {kind} has no Ready condition, and "
         f"{pipeline.composition.brief} {lacks}{' for it' * (language is Language.PATCHES)}."
     )
-    return pipeline.fault("crossplane.never-reports-ready", summary, advice, *evidence, part=name)
+    return pipeline.fault(
+        "crossplane.never-reports-ready", summary, advice, *evidence, part=name, body=_marking_ready(pipeline, name)
+    )
+
+
+def _marking_ready(pipeline: Pipeline, name: str) -> Obj | list[Obj] | None:
+    if not (step := pipeline.step_rendering(name)):
+        return None
+    if name in (names := [template.name for template in step.templates]):
+        return pipeline.in_step(step.name, f"input.resources[{names.index(name)}].readinessChecks", [{"type": "None"}])
+    naming = rf"""(?m)^( +)(?:{_NAMING}){re.escape(name)}['"]?(?: *-?}}}})? *\n"""
+    found = re.search(naming, step.source) if step.language is Language.TEMPLATE else None
+    return found and substitute({found[0]: f'{found[0]}{found[1]}{_READY_ANNOTATION[Language.TEMPLATE]}: "True"\n'})
 
 
 def explain_unready(
@@ -75,7 +104,7 @@ def explain_unready(
         return None if has_ready else never_ready(pipeline, name, child["kind"], Language.PATCHES, seen)
     steps = pipeline.steps
     if not (producers := needing_auto_ready(steps, functions)):
-        return None
+        return never_ready(pipeline, name, child["kind"], None, seen) if not steps and has_no_status(child) else None
     producer = next((step for step in producers if name in step.source), producers[-1])
     auto_ready = [step for step in steps if is_auto_ready(step, functions)]
     if auto_ready and steps.index(auto_ready[-1]) < steps.index(producer):
@@ -88,7 +117,8 @@ def explain_unready(
             f"has no function-auto-ready step after step {producer.name}."
         )
         advice = "Install function-auto-ready, and add it as the pipeline's last step."
-        return pipeline.fault("crossplane.nothing-marks-ready", summary, advice, pipeline.order(), seen)
+        last = replacing("spec.pipeline.-", {"step": "auto-ready", "functionRef": {"name": "function-auto-ready"}})
+        return pipeline.fault("crossplane.nothing-marks-ready", summary, advice, pipeline.order(), seen, body=last)
     return None if has_ready else _unjudged(pipeline, producer, _identity(auto_ready[-1], functions), name, child, seen)
 
 

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from bot.causes.messages import captured
 from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.fieldpath import similar_field, value_at
 from bot.core.findings import Evidence, Finding, Fix, Verdict
@@ -12,6 +13,9 @@ from bot.core.wording import clip, clip_middle, followed_by, listed, one_line
 from bot.fixes.plans import by_hand
 from bot.inspection.patience import RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report, current_warnings
+from bot.inspection.words import words
+from bot.systems.crossplane.composites.fields import ask_author, field_behind, field_read_by, own_fields
+from bot.systems.crossplane.composites.templates import quoting_fix
 from bot.systems.crossplane.composites.tree import Composite, resource_name
 from bot.systems.crossplane.compositions.function_errors import Fault, parse_fault
 from bot.systems.crossplane.compositions.pipeline import Patch, Step
@@ -35,26 +39,44 @@ def explain_result(composite: Composite, step_name: str, text: str, error: Repor
 
 
 def _source_finding(composite: Composite, lead: str, step: Step | None, fault: Fault, error: Report) -> Finding:
-    pipeline, problem = composite.pipeline, fault.problem
+    pipeline, problem, blame = composite.pipeline, fault.problem, composite.composition
     fixes = [pipeline.edit(fault.advice)]
     lines = _lines_at_fault(step.source, fault) if step else []
-    field = _composite_field(fault.unset, step.source if step else "")
+    field = field_read_by(fault.unset, source := step.source if step else "")
     if field and value_at(composite.xr, field) is None:
         problem = (
             f"it reads {fault.attribute}, but {field} is not set on {composite.author.brief}{_but(composite, field)}"
         )
         if field.startswith("spec."):
-            fixes.insert(0, by_hand(composite.author, f"Set {field} on {composite.author.brief}."))
+            whole = captured(rf"<({re.escape(fault.unset)}[\w.]*)", error.message) or f"{fault.unset}.{fault.attribute}"
+            fixes.insert(0, ask_author(composite, field_read_by(whole, source) or field))
     if fault.by_design:
-        author = composite.author
-        fixes.insert(0, by_hand(author, f"Give {author.brief} values that pass the check."))
+        blame = composite.author
+        fixes.insert(0, _pass_the_check(composite, f"{fault.problem} {fault.quoted}"))
+    elif "invalid YAML" in problem and (quoting := quoting_fix(composite, lambda value: _breaks_yaml(value, error))):
+        fixes.insert(0, quoting)
     quotes = [pipeline.quote(step, line) for line in lines if step]
     summary = f"{lead} fails{fault.place}: {problem}."
     # Most compiler errors name no field, but the line does.
     if fault.line and not fault.unset and (line := fault.quoted or next((quote.text for quote in quotes), "")):
         summary = followed_by(summary, f"The line is `{one_line(line)}`.")
     key = f"{lead} {fault.line} {fault.problem}"
-    return Finding(fault.rule, composite.composition, summary, [*quotes, error.evidence], fixes, key=key)
+    return Finding(fault.rule, blame, summary, [*quotes, error.evidence], fixes, key="" if fault.by_design else key)
+
+
+def _pass_the_check(composite: Composite, check: str) -> Fix:
+    """Of the fields that the check names, a number is the likeliest to be out of range."""
+    fields, said = own_fields(composite.xr), {*words(check)}
+    named = [path for path in fields if said.issuperset(words(path.rpartition(".")[2]))]
+    named = named or [path for path in fields if isinstance(fields[path], str) and fields[path] in check]
+    if field := min(named, key=lambda path: type(fields[path]) is not int or not re.search(r"\d", check), default=""):
+        return ask_author(composite, field, f"Give {field} a value that passes the check")
+    return by_hand(composite.author, f"Give {composite.author.brief} values that pass the check.")
+
+
+def _breaks_yaml(value: object, error: Report) -> bool:
+    is_risky = isinstance(value, str) and re.search(r": |:$| #|^[-*&!%@`{\[|>'\"]", value) is not None
+    return is_risky and (str(value) in error.message or " near: " not in error.message)
 
 
 def _lines_at_fault(source: str, fault: Fault) -> list[int]:
@@ -68,22 +90,6 @@ def _lines_at_fault(source: str, fault: Fault) -> list[int]:
     return [fault.line] if fault.line else []
 
 
-def _composite_field(expression: str, source: str) -> str:
-    """The XR's field that an expression stands for, after following plain assignments. Nothing is evaluated."""
-    for _ in range(5):
-        expression = expression.replace("?", "")
-        if found := re.search(
-            r"(?:\boxr|observed\.composite\.resource)\.((?:spec|status|metadata)\b[\w.]*)$", expression
-        ):
-            return found[1]
-        head, dot, rest = expression.partition(".")
-        assigned = head and re.search(rf"(?<![\w$.]){re.escape(head)} ?:?= ?([\w$.?()\"]{{1,200}})", source)
-        if not assigned:
-            break
-        expression = assigned[1] + dot + rest
-    return ""
-
-
 def _but(composite: Composite, field: str) -> str:
     similar = similar_field(composite.xr, field)
     return f" (it has {similar.rpartition('.')[2]})" if similar else ""
@@ -95,19 +101,23 @@ def _patch_finding(composite: Composite, lead: str, step: Step | None, fault: Fa
     patches = [patch for template in templates for index, patch in enumerate(template.patches) if index == fault.patch]
     fix = pipeline.edit(fault.advice)
     if not patches:
+        if field := field_behind(composite.xr, fault.map_key or captured(r'parsing "([^"]{1,200})"', fault.problem)):
+            summary = f"{lead} fails on {field} of {author.brief}: {fault.problem}."
+            return Finding(fault.rule, author, summary, [error.evidence], [ask_author(composite, field), fix])
         return Finding(fault.rule, composite.composition, f"{lead} fails: {fault.problem}.", [error.evidence], [fix])
     patch, fields = patches[0], listed(patches[0].sources)
     evidence = [pipeline.evidence(f"resource {fault.resource}, patch {fault.patch}", str(patch)), error.evidence]
     if fault.map_key and patch.reads_composite:
-        keys = listed((key for transform in patch.transforms for key in map_at(transform, "map")), 6)
+        keys = [key for transform in patch.transforms for key in map_at(transform, "map")]
         summary = f'{lead} fails: {fields} is "{fault.map_key}", but the map transform of resource {fault.resource} '
-        choose = by_hand(author, f"Set {fields} of {author.brief} to a value that the map has.")
-        return Finding(fault.rule, author, f"{summary}has only {keys}.", evidence, [choose, fix])
+        choose = ask_author(composite, patch.sources[0], f"Set {fields} to a value that the map has", keys)
+        return Finding(fault.rule, author, f"{summary}has only {listed(keys, 6)}.", evidence, [choose, fix])
     value = value_at(composite.xr, patch.sources[0]) if patch.reads_composite and len(patch.sources) == 1 else None
     shown = f" ({clip(repr(value), 40)})" if isinstance(value, str | int | float) else ""
-    return Finding(
-        fault.rule, composite.composition, f"{lead} fails on {fields}{shown}: {fault.problem}.", evidence, [fix]
-    )
+    summary = f"{lead} fails on {fields}{shown}: {fault.problem}."
+    if shown and f'parsing "{value}"' in fault.problem:  # Another value of that type would do.
+        return Finding(fault.rule, author, summary, evidence, [ask_author(composite, fields), fix])
+    return Finding(fault.rule, composite.composition, summary, evidence, [fix])
 
 
 def skipped_resources(composite: Composite, reader: Reader) -> list[Finding]:
@@ -144,7 +154,7 @@ def _skipped(composite: Composite, name: str, path: str, evidence: list[Evidence
     correct = composite.pipeline.edit("Correct the patch's fromFieldPath, or drop its Required policy.")
     if path.startswith(("spec.", "metadata.")):
         summary += f"which {author.brief} does not set{_but(composite, path)}."
-        fixes = [by_hand(author, f"Set {path} on {author.brief}."), correct]
+        fixes = [ask_author(composite, path), correct]
         return Finding(
             "crossplane.required-patch-skips-resource",
             composition,

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from bot.causes.missing import missing_object
-from bot.core.changes import Risk
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, labels_of, map_at, name_of, text_at
 from bot.core.reader import Reader
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl, listed, near_matches
-from bot.fixes.plans import by_hand, plan, set_field
+from bot.fixes.plans import ask_for, by_hand, edit, nested, plan, set_field
 from bot.inspection.reports import Report
+from bot.systems.crossplane.composites.fields import ask_author
 from bot.systems.crossplane.composites.tree import Composite
 from bot.systems.crossplane.compositions.pipeline import Pipeline, machinery_of, machinery_path, revisions_of
 from bot.systems.crossplane.kinds import COMPOSITION
@@ -74,6 +75,19 @@ def _wrong_labels(composite: Composite, wanted: Obj, offered: Sequence[Obj], err
         error.evidence,
     ]
     fixes = [by_hand(author, f"Change {field} to labels on offer, or label a Composition.")]
+    if len(unmet) == 1 and (
+        values := [labels_of(one)[key] for one in offered for key in unmet if key in labels_of(one)]
+    ):
+        blank = Input.among("VALUE", f"A value of {listed(unmet)} that is on offer", values)
+        fixes = [
+            edit(
+                author,
+                "Select a Composition that is on offer",
+                nested(field, dict.fromkeys(unmet, blank.blank)),
+                Risk.SAFE,
+                [blank],
+            )
+        ]
     if meant := _labels_meant(wanted, offered):
         changed = {key: value for key, value in meant.items() if value != wanted[key]}
         fixes.insert(
@@ -105,7 +119,11 @@ def _incompatible(composite: Composite, error: Report) -> Finding:
         f"{composite.composition.brief} is not compatible with {composite.ref.brief} ({composite.ref.api_version}): "
         f"its compositeTypeRef {made_for}."
     )
-    fix = by_hand(composite.author, f"Point compositionRef at a Composition for {composite.ref.kind}.")
+    fix = ask_author(
+        composite,
+        f"{machinery_path(composite.xr)}.compositionRef.name",
+        f"Point compositionRef at a Composition for {composite.ref.kind}",
+    )
     return Finding("crossplane.composition-incompatible", composite.author, summary, [error.evidence], [fix])
 
 
@@ -134,5 +152,13 @@ async def _no_revision(composite: Composite, error: Report, reader: Reader) -> F
         offers = [name_of(found) for found in revisions]
     summary = f"{author.brief} has no CompositionRevision: none of {composite.composition.brief} {problem}."
     summary += f" On offer: {listed(offers, 3)}." if offers else ""
-    fix = by_hand(author, "Select a revision that exists.")
+    path, of = machinery_path(composite.xr), f"of {composite.composition.brief}"
+    if wanted and "no compatible" in error.message:
+        newest = {key: labels_of(revisions[0]).get(key) for key in wanted} if revisions else {}
+        body = nested(f"{path}.compositionRevisionSelector", {"matchLabels": newest} if any(newest.values()) else None)
+        labelled = f" ({_labels_among(revisions[0], wanted)})" if revisions else ""
+        fix = edit(author, f"Select the newest revision {of}{labelled}", body, Risk.DISRUPTIVE)
+    else:
+        blank = Input("REVISION", f"A revision {of}", tuple(offers), next(iter(offers), None))
+        fix = ask_for(author, "Pin it to a revision that exists", f"{path}.compositionRevisionRef.name", blank)
     return Finding("crossplane.revision-missing", author, summary, [error.evidence], [fix])

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.core.fieldpath import segments
+from bot.core.changes import Risk
+from bot.core.fieldpath import pointer, segments
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, int_at, labels_of, map_at, maps_at, name_of, text_at, texts_at
 from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip
-from bot.fixes.plans import by_hand
+from bot.fixes.plans import by_hand, edit, replacing
 from bot.systems.crossplane.kinds import COMPOSITION, COMPOSITION_REVISION, FUNCTION
 
 COMPOSITION_NAME = "crossplane.io/composition-name"
@@ -187,10 +188,40 @@ class Pipeline(NamedTuple):
     def edit(self, advice: str) -> Fix:
         return by_hand(self.composition, advice) if self.composition.name else Fix(advice)
 
-    def fault(self, rule: str, summary: str, advice: str, *evidence: Evidence, part: str = "") -> Finding:
+    def change(self, intent: str, body: Obj | list[Obj] | None) -> Fix:
+        if not (body and self.composition.name):
+            return self.edit(f"{intent}, in {self.composition.brief.strip()}.")
+        return edit(
+            self.composition, intent, body, Risk.DISRUPTIVE, warning="Every XR that follows it gets the change."
+        )
+
+    def in_step(self, name: str, path: str, value: object) -> list[Obj]:
+        """A patch of a step. It fails if the Composition has moved that step since this revision."""
+        places = [f"spec.pipeline[{index}]" for index, step in enumerate(self.steps) if step.name == name and name]
+        return [
+            operation
+            for place in places[:1]
+            for operation in (
+                {"op": "test", "path": pointer(f"{place}.step"), "value": name},
+                *replacing(f"{place}.{path}", value),
+            )
+        ]
+
+    def fault(
+        self,
+        rule: str,
+        summary: str,
+        advice: str,
+        *evidence: Evidence,
+        part: str = "",
+        body: Obj | list[Obj] | None = None,
+    ) -> Finding:
         """One that an edit of the Composition mends. `part` tells apart several faults of one rule."""
-        key = f"{self.composition} {part}" if part else ""
-        return Finding(rule, self.composition, summary, evidence, [self.edit(advice)], key=key)
+        key, fix = (
+            f"{self.composition} {part}" if part else "",
+            self.change(advice.rstrip("."), body) if body else self.edit(advice),
+        )
+        return Finding(rule, self.composition, summary, evidence, [fix], key=key)
 
 
 def machinery_path(xr: Obj) -> str:
@@ -220,9 +251,11 @@ def may_lag(xr: Obj) -> bool:
     return fields.get("compositionUpdatePolicy") == "Manual" or bool(fields.get("compositionRevisionSelector"))
 
 
-async def revisions_of(composition: Ref, reader: Reader) -> Listing:
+async def revisions_of(composition: Ref, reader: Reader, *, optional: bool = False) -> Listing:
     """Newest first."""
-    listing = await reader.list(COMPOSITION_REVISION, "", Selector.of({COMPOSITION_NAME: composition.name}))
+    listing = await reader.list(
+        COMPOSITION_REVISION, "", Selector.of({COMPOSITION_NAME: composition.name}), optional=optional
+    )
     return listing._replace(items=sorted(listing.items, key=lambda found: -int_at(found, "spec.revision")))
 
 

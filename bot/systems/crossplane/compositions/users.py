@@ -19,14 +19,14 @@ async def users_of(pipeline: Pipeline, reader: Reader) -> list[Obj]:
     return [xr for xr in listing.items if text_at(machinery_of(xr), "compositionRef.name") == pipeline.composition.name]
 
 
-def _revision_of(xr: Obj) -> str:
+def revision_of(xr: Obj) -> str:
     return text_at(machinery_of(xr), "compositionRevisionRef.name")
 
 
 def render_failure(pipeline: Pipeline, revisions: Sequence[Obj], users: Sequence[Obj]) -> list[Finding]:
     """The Composition's own fault if it renders for no XR, and no XR's value is to blame. Otherwise a remark."""
     checked = [name_of(found) for found in ([pipeline.obj] if pipeline.number else revisions[:1])]
-    current = [xr for xr in users if not checked or _revision_of(xr) in checked]
+    current = [xr for xr in users if not checked or revision_of(xr) in checked]
     failures = [
         (xr, result, error) for xr in current if (error := sync_error(xr)) and (result := failed_step(error.message))
     ]
@@ -45,7 +45,7 @@ def revision_list(pipeline: Pipeline, revisions: Sequence[Obj], users: Sequence[
     for xr in users:
         name = f"{namespace_of(xr)}/{name_of(xr)}".lstrip("/")
         manual = machinery_of(xr).get("compositionUpdatePolicy") == "Manual"
-        by_revision.setdefault(_revision_of(xr) or "no revision yet", []).append(name + " (Manual)" * manual)
+        by_revision.setdefault(revision_of(xr) or "no revision yet", []).append(name + " (Manual)" * manual)
     numbers = {name_of(revision): f"{int_at(revision, 'spec.revision')}  " for revision in revisions}
     lines = (
         f"{numbers.get(revision, '')}{revision}: "

@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from bot.causes.cause import Cause
 from bot.causes.clouds import shortened, unwrap
-from bot.causes.missing import missing_object
+from bot.causes.missing import content_of, missing_object
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Risk
+from bot.core.fieldpath import leaves
 from bot.core.findings import Finding, Fix, worst
 from bot.core.objects import Obj, text_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Kind, Ref
-from bot.fixes.plans import edit, nested
+from bot.core.wording import listed
+from bot.fixes.plans import edit, holding, nested
 from bot.inspection.reports import Report
 from bot.systems.crossplane.kinds import CONFIG_KINDS
 from bot.systems.crossplane.managed.credentials import logins_of, secret_faults, secret_missing, view_for
@@ -59,14 +61,23 @@ async def _from_message(
         return None
     owner, source = Ref.of(config), text_at(config, "spec.credentials.source")
     origin = f"key {logins[0].key} of {logins[0].secret}" if logins else f"source {source or 'unset'}"
-    problem = shortened(unwrap(error.message))
+    problem = (
+        "they are rejected (Unauthorized)" if "other cluster" in cause.problem else shortened(unwrap(error.message))
+    )
+    roles = (
+        str(value)
+        for path, value in leaves(config.get("spec"))
+        if re.search(r"(?i)rolearn$|clientid$|serviceaccount\.name$", path)
+    )
+    identity = listed(roles, 1)
     summary = f"The credentials of {owner.brief} ({origin}) do not work for {ref.brief}: {problem}."
     if logins:
-        advice = f"Check that key {logins[0].key} exists and holds valid credentials that have not expired."
-        fix = Fix(advice, logins[0].secret.kubectl("describe"))
+        (secret, key), file = logins[0], content_of(*logins[0])
+        intent = f"Put credentials that are valid and have not expired under the key {key}"
+        fix = edit(secret, intent, holding(secret, {key: file.blank}), Risk.SAFE, [file])
     else:
         advice = "Check that the provider's ServiceAccount is annotated with a cloud identity, and that this trusts it."
-        fix = Fix(advice, owner.kubectl("describe"))
+        fix = Fix(advice + f" It logs in as {identity}." * bool(identity), owner.kubectl("describe"))
     return Finding("crossplane.cloud-credentials", owner, summary, [error.evidence], [fix])
 
 

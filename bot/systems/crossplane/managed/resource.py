@@ -15,9 +15,11 @@ from bot.core.objects import Obj, annotations_of, condition_of, deleted_at, map_
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip, duration, listed
-from bot.fixes.plans import annotate, by_hand, plan
+from bot.fixes.grants import MANAGING
+from bot.fixes.plans import annotate, ask_for, by_hand, edit, nested, plan
 from bot.inspection.patience import CLOUD, RECONCILE, overdue
 from bot.inspection.reports import Report, current_warnings
+from bot.systems.crossplane.composites.fields import blank_for
 from bot.systems.crossplane.connection import secret_conflict
 from bot.systems.crossplane.controllers import provider_of
 from bot.systems.crossplane.managed.cloud import explain_provider_error
@@ -81,7 +83,7 @@ async def _explain(resource: Obj, error: Report, reader: Reader) -> Analysis:
     if missing := await input_secret_missing(resource, lead, error, reader):
         return Analysis(note="not synced", findings=[missing])
     # Helm's and Kubernetes' providers may be speaking of another cluster, so nothing is checked against this one.
-    if refusal := await explain_rejection(error.message, resource, None):
+    if refusal := await explain_rejection(error.message, resource, None, MANAGING):
         return Analysis(note="not synced", findings=[refusal.finding(Ref.of(resource), lead, error.evidence)])
     cause = explain_provider_error(error.message)
     # Empty credentials fail in many words, so any error but the cloud's own answer puts them in doubt.
@@ -102,7 +104,7 @@ def _finding(resource: Obj, lead: str, cause: Cause, error: Report) -> Finding:
     elif cause.rule in _NOT_IN_THE_SPEC:
         first = first._replace(command=ref.kubectl("describe"))
     elif cause.rule != "crossplane.name-invalid":
-        first = by_hand(ref, first.text)
+        first = _in_spec(resource, first, cause)
     if cause.rule == "crossplane.external-resource-missing" and (
         name := annotations_of(resource).get("crossplane.io/external-name")
     ):
@@ -110,6 +112,18 @@ def _finding(resource: Obj, lead: str, cause: Cause, error: Report) -> Finding:
     # Resources of one kind that fail in the same words have one cause.
     key = f"{ref.group} {ref.kind} {cause.problem.replace(ref.name, '')}"
     return cause._replace(fixes=[first, *others], key=key).finding(ref, lead, error.evidence)
+
+
+def _in_spec(resource: Obj, advice: Fix, cause: Cause) -> Fix:
+    """With a command, where the error points at one field."""
+    ref, inputs = Ref.of(resource), map_at(resource, "spec.forProvider")
+    if (back := re.fullmatch(r'Set (\w+) back to "(.*)"\.', advice.text)) and isinstance(inputs.get(back[1]), str):
+        return edit(ref, advice.text.rstrip("."), nested(f"spec.forProvider.{back[1]}", back[2]), Risk.SAFE)
+    if cause.rule == "crossplane.cloud-error" and len(fields := fields_quoted(resource, cause.problem)) == 1:
+        return ask_for(
+            ref, f"Correct {fields[0]}, whose value the error names,", fields[0], blank_for(resource, fields[0])
+        )
+    return by_hand(ref, advice.text)
 
 
 def _waiting(resource: Obj, now: datetime) -> Finding:

@@ -12,7 +12,7 @@ from bot.core.ref import Ref
 from bot.core.wording import kubectl
 from bot.inspection.memo import once
 from bot.systems.crossplane.controllers import provider_of
-from bot.systems.crossplane.kinds import PROVIDER
+from bot.systems.crossplane.kinds import PROVIDER, applied_by
 from bot.systems.crossplane.managed.credentials import secret_faults
 from bot.systems.crossplane.managed.login import config_of
 
@@ -37,7 +37,9 @@ async def analyze_ready(resource: Obj, reader: Reader) -> Analysis:
         analysis.findings.append(
             await missing_object(reader, "crossplane.provider-config-missing", wanted, resource, field, effect)
         )
-    if _deploys(resource):
+    if (applied := applied_by(resource)) and text_at(config.obj, "spec.credentials.source") == "InjectedIdentity":
+        analysis.links += [Link(applied, Role.CHILD, frozenset({Verdict.PAUSED}))] * can_fail(*applied.key)
+    elif _deploys(resource):
         analysis.blind = True
         analysis.unchecked.append(_DEPLOYED)
     return analysis

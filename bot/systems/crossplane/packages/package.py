@@ -7,14 +7,14 @@ from bot.causes.missing import missing_object
 from bot.causes.signatures import Sighting
 from bot.causes.transfer import Transfer, explain_transfer
 from bot.core.analysis import Analysis, Link, Remark, Role
-from bot.core.changes import Risk
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
-from bot.core.objects import Condition, Obj, condition_of, conditions_of, created_at, dig, labels_of, text_at
+from bot.core.objects import Condition, Obj, condition_of, conditions_of, created_at, dig, labels_of, maps_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import clip_middle, duration
-from bot.fixes.plans import by_hand, edit, plan, set_field
+from bot.fixes.plans import ask_for, by_hand, edit, nested, plan, set_field
 from bot.inspection.patience import RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report, current_warnings
 from bot.systems.crossplane.controllers import runtime_deployments
@@ -110,9 +110,16 @@ async def _known(obj: Obj, package: Ref, seen: Sighting, error: Report, reader: 
 
 def _unpulled(obj: Obj, package: Ref, error: Report) -> Finding | None:
     message, image = error.message, text_at(obj, "spec.package") or text_at(obj, "spec.image")
-    login = by_hand(package, "Add a pull Secret from Crossplane's namespace to spec.packagePullSecrets.")
+    secret = Input("SECRET", "A pull Secret for that registry, in Crossplane's namespace")
+    body = nested("spec.packagePullSecrets", [*maps_at(obj, "spec.packagePullSecrets"), {"name": secret.blank}])
+    login = edit(package, "Add a pull Secret to spec.packagePullSecrets", body, Risk.SAFE, [secret])
     fetching = re.search(r"cannot unpack package|cannot initialize parser backend|fetch package", message)
     if fetching and (cause := explain_transfer(message, Transfer(image, add_login=login))):
+        if cause.rule in ("source.not-found", "network.dns"):
+            other = Input("PACKAGE", "The package, with a tag that exists")
+            cause = cause._replace(
+                fixes=[ask_for(package, "Correct spec.package", "spec.package", other), *cause.fixes]
+            )
         what = "its package" if image in cause.problem else image
         return cause.finding(package, f"{package.brief} cannot pull {what}", error.evidence)
     return None

@@ -1,19 +1,25 @@
 """Why the API server refuses to create a workload's Pods."""
 
+import json
 import re
+from collections.abc import Sequence
+from functools import reduce
+from itertools import product
 
 from bot.causes.cause import Cause
 from bot.causes.explain import explain_rejection
 from bot.causes.quota import parse_quota
 from bot.causes.signatures import Sighting, investigate
 from bot.core.analysis import Analysis
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Finding, Fix, about
-from bot.core.kinds import LIMIT_RANGE, PRIORITY_CLASS, SERVICE_ACCOUNT
-from bot.core.objects import Obj, condition_of, event_time, name_of
+from bot.core.kinds import DEPLOYMENT, LIMIT_RANGE, PRIORITY_CLASS, SERVICE_ACCOUNT
+from bot.core.objects import Obj, condition_of, dig, event_time, int_at, map_at, merged, name_of
+from bot.core.quantities import amount
 from bot.core.reader import Reader
 from bot.core.ref import Kind
 from bot.core.wording import kubectl, listed
-from bot.fixes.plans import by_hand
+from bot.fixes.plans import edit, nested
 from bot.inspection.reports import with_reason
 from bot.systems.workloads.findings import under_way
 from bot.systems.workloads.owner import Owner, owner_of
@@ -34,13 +40,14 @@ _LOOKED_UP = {
     "runtimeClassName": (_RUNTIME_CLASS, "workloads.class-missing", r'RuntimeClass "([^"]{1,253})" not found'),
 }
 # What each check of the restricted level asks for.
-_POD_SECURITY_SETTINGS = {
-    "allowPrivilegeEscalation": "allowPrivilegeEscalation: false",
-    "unrestricted capabilities": "capabilities.drop: [ALL]",
-    "runAsNonRoot": "runAsNonRoot: true",
-    "seccompProfile": "seccompProfile.type: RuntimeDefault",
-    "privileged": "privileged: false",
+_POD_SECURITY_SETTINGS: dict[str, tuple[str, object]] = {
+    "allowPrivilegeEscalation": ("allowPrivilegeEscalation", False),
+    "unrestricted capabilities": ("capabilities.drop", ["ALL"]),
+    "runAsNonRoot": ("runAsNonRoot", True),
+    "seccompProfile": ("seccompProfile.type", "RuntimeDefault"),
+    "privileged": ("privileged", False),
 }
+_MODEST = {"requests.cpu": "100m", "requests.memory": "128Mi", "limits.cpu": "500m", "limits.memory": "256Mi"}
 
 
 async def explain_shortfall(workload: Obj, reader: Reader, analysis: Analysis) -> None:
@@ -61,7 +68,7 @@ async def explain_refusal(workload: Obj, said: Evidence, reader: Reader, analysi
     if missing := await _missing_name(owner, said, lead, reader):
         analysis.findings.append(missing)
     elif cause := (
-        _quota(owner, message)
+        _quota(owner, workload, message)
         or await investigate("bot.systems.workloads", ["admission"], message, (owner, reader))
         or await explain_rejection(message, workload, reader)
     ):
@@ -80,7 +87,17 @@ async def outside_limit_range(seen: Sighting) -> Cause:
     ranges = (await reader.list(LIMIT_RANGE, owner.ref.namespace, optional=True)).items
     cause = seen.cause(range=f"LimitRange {name_of(ranges[0])}" if len(ranges) == 1 else "a LimitRange")
     look = Fix("See what the namespace allows.", kubectl(owner.ref.namespace, "describe", "limitrange"))
-    return cause._replace(fixes=[owner.edit(cause.fixes[0].text), look])
+    bounds = re.findall(r"(maximum|minimum) (\S+) usage per Container is ([\w.]*\w)", seen.text)
+
+    def within(container: Obj) -> Obj:
+        fields: Obj = {}
+        for (side, resource, bound), part in product(bounds, ("limits", "requests")):
+            value = map_at(container, f"resources.{part}").get(resource)
+            if value and (amount(value) > amount(bound) if side == "maximum" else amount(value) < amount(bound)):
+                fields = merged(fields, {"resources": {part: {resource: bound}}})
+        return fields
+
+    return cause._replace(fixes=[owner.edit_containers(cause.fixes[0].text, within), look])
 
 
 def below_security_level(seen: Sighting) -> Cause:
@@ -88,10 +105,13 @@ def below_security_level(seen: Sighting) -> Cause:
     checks = [check.strip() for check in re.sub(r"\([^()]*\)", "", seen("checks")).split(",")]
     settings = [asked for check in checks for start, asked in _POD_SECURITY_SETTINGS.items() if check.startswith(start)]
     others = [check for check in checks if not check.startswith(tuple(_POD_SECURITY_SETTINGS))]
-    steps = [f"set {listed(settings, 5)} in each container's securityContext"] * bool(settings)
+    worded = (f"{path}: {json.dumps(value)}".replace('"', "") for path, value in settings)
+    steps = [f"set {listed(worded, 5)} in each container's securityContext"] * bool(settings)
     steps += [f"remove what it forbids ({listed(others)})"] * bool(others)
     cause = seen.cause(namespace=owner.ref.namespace, checks=listed(checks))
-    return cause._replace(fixes=[owner.edit(f"To meet the level, {', and '.join(steps)}")])
+    fields: Obj = reduce(merged, (nested(f"securityContext.{path}", value) for path, value in settings), {})
+    fix = owner.edit_containers(f"To meet the level, {', and '.join(steps)}", lambda one: {} if others else fields)
+    return cause._replace(fixes=[fix])
 
 
 async def _missing_name(owner: Owner, said: Evidence, lead: str, reader: Reader) -> Finding | None:
@@ -105,12 +125,33 @@ async def _missing_name(owner: Owner, said: Evidence, lead: str, reader: Reader)
     return None
 
 
-def _quota(owner: Owner, message: str) -> Cause | None:
+def _quota(owner: Owner, workload: Obj, message: str) -> Cause | None:
     if (refusal := parse_quota(message, owner.ref.namespace)) is None:
         return None
     if refusal.unset:
-        fix = owner.edit(f"Set {listed(refusal.unset)} under resources of each container")
-        return Cause("workloads.quota-needs-resources", refusal.problem, [fix])
-    less = owner.edit(f"Free some of the quota, or ask for less {listed(refusal.exceeded)}")
-    more = by_hand(refusal.quota, "Or have an administrator raise the quota.")
-    return Cause("workloads.quota-exceeded", refusal.problem, [less, more])
+        return Cause("workloads.quota-needs-resources", refusal.problem, [_set_resources(owner, refusal.unset)])
+    wanted, problem = int_at(owner.obj, "spec.replicas", 1), refusal.problem
+    lacking = int_at(workload, "spec.replicas", 1) - int_at(workload, "status.replicas")
+    less = owner.edit(f"Or free some of the quota, or ask for less {listed(refusal.exceeded)}")
+    fixes = [refusal.raising(max(1, lacking)), less]
+    if owner.ref.key == DEPLOYMENT.key and int_at(owner.obj, "status.replicas") >= wanted:
+        problem = f"the rollout needs one extra (surge) Pod, and {problem}"
+        in_place = nested("spec.strategy.rollingUpdate", {"maxSurge": 0, "maxUnavailable": 1})
+        warning = "Each old Pod then stops before its successor starts."
+        fixes.insert(0, edit(owner.ref, "Set maxSurge to 0", in_place, Risk.DISRUPTIVE, warning=warning))
+    return Cause("workloads.quota-exceeded", problem, fixes)
+
+
+def _set_resources(owner: Owner, unset: Sequence[str]) -> Fix:
+    paths = (name if "." in name else f"requests.{name}" for name in unset)
+    blanks = {
+        path: Input(path.upper().replace(".", "_"), f"Each container's {path}", default=_MODEST[path])
+        for path in paths
+        if path in _MODEST
+    }
+
+    def lacking(container: Obj) -> Obj:
+        absent = (path for path in blanks if not dig(container, f"resources.{path}"))
+        return reduce(merged, (nested(f"resources.{path}", blanks[path].blank) for path in absent), {})
+
+    return owner.edit_containers(f"Set {listed(unset)} under resources of each container", lacking, *blanks.values())

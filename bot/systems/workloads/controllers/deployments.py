@@ -7,15 +7,17 @@ from bot.core.analysis import Analysis, Remark
 from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict, about
 from bot.core.kinds import POD, REPLICA_SET
-from bot.core.objects import Obj, annotations_of, condition_of, int_at, is_owned_by
+from bot.core.objects import Obj, condition_of, int_at, is_owned_by
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import counted, duration, kubectl
+from bot.fixes.plans import plan
 from bot.inspection import patience
 from bot.inspection.pods import newest_first, selector_of
 from bot.systems.workloads.controllers.admission import explain_shortfall
 from bot.systems.workloads.controllers.children import follow_pods
 from bot.systems.workloads.controllers.replicas import by_counts, current
+from bot.systems.workloads.controllers.revisions import number_of, undo
 from bot.systems.workloads.owner import deployment_of
 
 
@@ -41,13 +43,13 @@ async def analyze_deployment(deployment: Obj, reader: Reader) -> Analysis:
 
 
 def _follow_revisions(deployment: Obj, analysis: Analysis, sets: Listing) -> Analysis:
-    latest, *older = sorted(sets.items, key=_revision, reverse=True)
+    latest, *older = sorted(sets.items, key=number_of, reverse=True)
     active = [item for item in older if int_at(item, "spec.replicas") or int_at(item, "status.replicas")]
     serving = [item for item in active if int_at(item, "status.readyReplicas")]
     if serving and int_at(latest, "status.readyReplicas") < int_at(latest, "spec.replicas", 1):
         old_pods = counted(sum(int_at(item, "status.readyReplicas") for item in serving), "old Pod")
-        undo = Ref.of(deployment).kubectl("rollout undo", f"--to-revision={_revision(serving[0])}")
-        back = Fix("Or go back to the revision that works, until it is next deployed.", undo, Risk.DISRUPTIVE)
+        text = "Or go back to the revision that works, until it is next deployed."
+        back = plan(text, Risk.DISRUPTIVE, undo(Ref.of(deployment), number_of(serving[0])))
         fixes = [] if controller_of(deployment) else [back]  # An operator would undo it at once.
         analysis.remark = Remark(f"The rollout is stuck, with {old_pods} still serving.", fixes)
     return analysis.adopt(sets._replace(items=[latest, *active]), named=False)
@@ -68,8 +70,3 @@ def _overdue(deployment: Obj, counts: str, now: datetime) -> list[Finding]:
     look = kubectl(Ref.of(deployment).namespace, "describe", "pods", f"--selector={selector_of(deployment)}")
     evidence = [Evidence.of_condition(deployment, condition)]
     return [about(deployment, rule, says, evidence, Fix("See what its Pods are doing.", look), symptom=True)]
-
-
-def _revision(replica_set: Obj) -> int:
-    revision = str(annotations_of(replica_set).get("deployment.kubernetes.io/revision"))[:18]
-    return int(revision) if revision.isdecimal() else 0

@@ -3,14 +3,16 @@
 import re
 
 from bot.causes.explain import explain_rejection
+from bot.causes.messages import captured
 from bot.core.changes import Input
-from bot.core.findings import Evidence, Finding, Fix, Verdict
+from bot.core.findings import Evidence, Finding, Fix, Lack, Verdict
 from bot.core.kinds import CONFIG_MAP
 from bot.core.logs import telling_line
 from bot.core.objects import map_at, maps_at, text_at
 from bot.core.wording import duration
 from bot.fixes.plans import edit
 from bot.inspection import patience
+from bot.redaction.names import is_about_a_secret
 from bot.systems.workloads.pods.memory import memory_limit, oom_killed, raise_limit
 from bot.systems.workloads.pods.probes import killed_by_probe
 from bot.systems.workloads.pods.state import is_too_low_to_start
@@ -101,7 +103,13 @@ async def _exited(subject: Subject, line: str, evidence: list[Evidence]) -> Find
         return subject.finding(rule, says, evidence, read_log, raise_limit(subject), quote=line)
     refused = await explain_rejection(line, subject.pod, subject.reader)
     fixes = refused.fixes if refused else _setting_fixes(subject, line)
-    return subject.finding(rule, says, evidence, *fixes, read_log, quote=line)
+    lack = Lack(subject.owner.ref, key=_unset_variable(line))
+    return subject.finding(rule, says, evidence, *fixes, read_log, quote=line, lack=lack)
+
+
+def _unset_variable(line: str) -> str:
+    is_unset = re.search(r"(?i)not set|unset|empty|missing|required|must be|undefined|KeyError", line)
+    return captured(r"\b([A-Z][A-Z0-9]{0,30}(?:_[A-Z0-9]{1,30}){1,8})\b", line) if is_unset else ""
 
 
 def _setting_fixes(subject: Subject, line: str) -> list[Fix]:
@@ -113,10 +121,9 @@ def _setting_fixes(subject: Subject, line: str) -> list[Fix]:
         if name and len(path) > 1 and path in line:
             source = CONFIG_MAP.ref(name, subject.ref.namespace)
             return [edit(source, f"Correct the configuration that is mounted at {path}")]
-    variable = re.search(r"\b[A-Z][A-Z0-9]{0,30}(?:_[A-Z0-9]{1,30}){1,8}\b", line)
-    if not variable or not re.search(r"(?i)not set|unset|empty|missing|required|must be|undefined|KeyError", line):
+    if not (name := _unset_variable(line)):
         return []
-    name, value = variable[0], Input("VALUE", f"The value of {variable[0]}")
+    value = Input("VALUE", f"The value of {name}", secret=is_about_a_secret(name))
     if any(entry.get("name") == name and map_at(entry, "valueFrom") for entry in maps_at(container.spec, "env")):
         return [Fix(f"Check the value that {name} gets through valueFrom in {container.title}.")]
     return [subject.set(f"Set {name}", {"env": [{"name": name, "value": value.blank}]}, value)]

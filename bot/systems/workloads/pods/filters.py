@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
+from bot.core.changes import Input
 from bot.core.findings import Fix
 from bot.core.kinds import NODE
-from bot.core.objects import Obj, labels_of, map_at, maps_at, text_at
+from bot.core.objects import Obj, labels_of, map_at, maps_at, picked, text_at
 from bot.core.quantities import amount, pod_request, request_of, written
 from bot.core.wording import kubectl, listed
 from bot.systems.workloads.pods.placement import CORDON, demands, is_selected, meets, untolerated
@@ -45,10 +46,19 @@ async def too_little(seen: Sighting) -> Cause:
     total, own = pod_request(spec, resource), request_of(hungriest, resource)
     asked = own if amount(own) == total and own else written(total, resource)
     no_node = "no node" if len(selected) == len(nodes) else "no node that it selects"
-    fix = seen.it.owner.edit(f"{remedy}, or lower resources.requests.{resource} of container {hungriest.get('name')}")
+    fix = _ask_for_less(seen.it, remedy, resource, hungriest, most[resource] if impossible else total)
     return Cause(
         "workloads.insufficient-resources", f"it requests {asked} of {resource}, and {no_node} has {lack}", [fix]
     )
+
+
+def _ask_for_less(subject: Subject, remedy: str, resource: str, hungriest: Obj, too_much: Decimal) -> Fix:
+    intent = f"{remedy}, or lower resources.requests.{resource} of container {hungriest.get('name')}"
+    if resource not in ("cpu", "memory"):
+        return subject.owner.edit(intent)
+    less = Input("AMOUNT", f"The {resource} that it needs", default=written(too_much / 2, resource))
+    request = {"resources": {"requests": {resource: less.blank}}}
+    return subject.owner.edit_containers(intent, lambda one: request if one["name"] == hungriest["name"] else {}, less)
 
 
 async def unmatched(seen: Sighting) -> Cause:
@@ -61,6 +71,10 @@ async def unmatched(seen: Sighting) -> Cause:
     if values := sorted({labels_of(node)[key] for node in nodes if key in labels_of(node)}):
         clause += f"; the nodes have {key}={listed(values, last='or')}"
     fix = seen.it.owner.edit(f"Add or label a node to match, or correct the {field}")
+    if nodes and (wrong := map_at(spec, "nodeSelector").get(key)):
+        value = Input.among("VALUE", f"The value of {key} on the nodes that it should run on", values, str(wrong))
+        intent = f"Add or label a node to match, or {'correct' if values else 'drop'} the node selector {key}"
+        fix = seen.it.edit(intent, {"nodeSelector": {key: value.blank if values else None}}, value)
     return Cause("workloads.no-matching-node", clause, [fix])
 
 
@@ -88,7 +102,13 @@ def _tainted(subject: Subject, taints: list[Obj], nodes: str) -> Cause:
     if keys == {CORDON}:
         fix = Fix("Find the cordoned nodes, and uncordon one when its maintenance is over.", _LIST_NODES)
         return Cause("workloads.untolerated-taint", f"{nodes} is cordoned (unschedulable) or closed to it", [fix])
-    fix = subject.owner.edit("If the Pod belongs on those nodes, add a toleration")
+    added = [
+        picked(taint, "key", "value", "effect") | {"operator": "Equal" if taint.get("value") else "Exists"}
+        for taint in taints[:1]
+        if map_at(subject.owner.obj, "spec")
+    ]
+    spec = {"tolerations": [*subject.owner.all("tolerations"), *added]} if added else None
+    fix = subject.edit("If the Pod belongs on those nodes, add a toleration", spec)
     if keys and all(key.startswith("node.kubernetes.io/") for key in keys):
         fix = Fix("That taint marks an unhealthy node. Repair or replace it.", _LIST_NODES)
     names = listed((f"{text_at(taint, 'key')}={text_at(taint, 'value')}".rstrip("=") for taint in taints), 3, "or")

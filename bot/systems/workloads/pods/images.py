@@ -7,7 +7,7 @@ from bot.causes.addresses import host_of, short
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
 from bot.causes.transfer import Transfer, Via, explain_transfer
-from bot.core.changes import Input, Risk
+from bot.core.changes import Change, Input, Risk
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import labels_of, maps_at, text_at
@@ -44,7 +44,8 @@ async def image_failure(subject: Subject) -> Finding:
         )
     lead = f"{subject.ref.brief} {'cannot pull its image' if image in cause.problem else says}"
     problem = cause.problem.replace(image, short(image))
-    return cause._replace(problem=problem, fixes=[*cause.fixes, other], blame=None).finding(subject.ref, lead, said)
+    fixes = [other, *cause.fixes] if cause.rule == "source.not-found" else [*cause.fixes, other]
+    return cause._replace(problem=problem, fixes=fixes, blame=None).finding(subject.ref, lead, said)
 
 
 def wrong_platform(seen: Sighting) -> Cause:
@@ -53,6 +54,11 @@ def wrong_platform(seen: Sighting) -> Cause:
     platform = f"architecture {architecture}" if architecture else "CPU architecture"
     cause = seen.cause(platform=f"the node's platform ({platform})", image=short(seen.it.container.image))
     return cause.offering(seen.it.owner.edit("Or set a nodeSelector for kubernetes.io/arch that suits the image"))
+
+
+def never_pulled(seen: Sighting) -> Cause:
+    cause = seen.cause()
+    return cause._replace(fixes=[seen.it.set(cause.fixes[0].text, {"imagePullPolicy": "IfNotPresent"})])
 
 
 def on_node(seen: Sighting) -> Cause:
@@ -67,11 +73,14 @@ def _pull_error(subject: Subject) -> Evidence:
     return next((said for said in pulls if subject.container.image in said.text), subject.waiting)
 
 
-def _create_login(secret: Ref, image: str, then: str = "") -> Fix:
+def _create_login(secret: Ref, image: str, *naming: Change) -> Fix:
     server = "https://index.docker.io/v1/" if host_of(image) == "docker.io" else host_of(image)
     login = {"server": server, "username": USER.blank, "password": PASSWORD.blank}
-    text = f"Create the pull secret, with your own {USER.blank} and {PASSWORD.blank}.{then}"
-    return plan(text, Risk.SAFE, create(secret, {"registryLogin": login}), inputs=[USER, PASSWORD])
+    text = "Create the pull secret" + "".join(
+        f", and add it to imagePullSecrets of {one.target.brief}" for one in naming
+    )
+    risk = Risk.DISRUPTIVE if naming else Risk.SAFE
+    return plan(f"{text}.", risk, create(secret, {"registryLogin": login}), *naming, inputs=[USER, PASSWORD])
 
 
 def _transfer(subject: Subject, secrets: list[Ref]) -> Transfer:
@@ -80,8 +89,8 @@ def _transfer(subject: Subject, secrets: list[Ref]) -> Transfer:
     if secrets:
         return Transfer(image, login=secrets[0], trust_ca=trust, via=Via.REGISTRY)
     new = SECRET.ref("registry-login", subject.ref.namespace)
-    then = f" Add it to imagePullSecrets of {subject.owner.ref.brief}."
-    return Transfer(image, add_login=_create_login(new, image, then), trust_ca=trust, via=Via.REGISTRY)
+    naming = subject.owner.edit("Name the pull secret", {"imagePullSecrets": [{"name": new.name}]})
+    return Transfer(image, add_login=_create_login(new, image, *naming.changes), trust_ca=trust, via=Via.REGISTRY)
 
 
 async def _missing_secret(subject: Subject, secrets: list[Ref], said: Evidence) -> Finding | None:

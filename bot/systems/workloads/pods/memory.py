@@ -1,17 +1,20 @@
 """Containers that run out of memory, whether the kernel, the runtime or the program itself says so."""
 
+import re
 from collections.abc import Sequence
+from decimal import Decimal
 
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
 from bot.core.findings import Evidence, Finding, Fix
-from bot.core.objects import dig
+from bot.core.objects import Obj, dig, maps_at, text_at, texts_at
 from bot.core.quantities import amount, written
 from bot.core.wording import counted
 from bot.fixes.plans import nested
 from bot.systems.workloads.pods.subject import Subject
 
 _LIMIT = "resources.limits.memory"
+_HEAP = r"(?i)(?:-Xmx(?=\d+[mg])|--max-old-space-size=|heap\w{0,20}(?:_mb=|=(?=\d+[mg])))(\d{1,6})([mg]?)"
 
 
 def memory_limit(subject: Subject) -> str:
@@ -43,6 +46,14 @@ def heap_full(seen: Sighting) -> Cause:
 
 
 def raise_limit(subject: Subject) -> Fix:
-    doubled = written(2 * amount(memory_limit(subject)), "memory")
-    intent = f"Unless it leaks, raise the memory limit of {subject.container.title} to {doubled}"
-    return subject.set(intent, nested(_LIMIT, doubled))
+    """Twice the limit, or room for the heap that the container is told to take, and half as much again."""
+    enough = written(max(2 * amount(memory_limit(subject)), _heap_size(subject.container.spec) * 3 / 2), "memory")
+    intent = f"Unless it leaks, raise the memory limit of {subject.container.title} to {enough}"
+    return subject.set(intent, nested(_LIMIT, enough))
+
+
+def _heap_size(container: Obj) -> Decimal:
+    variables = (f"{text_at(entry, 'name')}={text_at(entry, 'value')}" for entry in maps_at(container, "env"))
+    settings = " ".join((*variables, *texts_at(container, "command"), *texts_at(container, "args")))
+    sizes = (amount(f"{number}{unit.upper() or 'M'}i") for number, unit in re.findall(_HEAP, settings))
+    return max(sizes, default=Decimal(0))

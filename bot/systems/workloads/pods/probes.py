@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from bot.core.changes import Input
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.objects import condition_of, dig, int_at, map_at, maps_at, text_at, texts_at
 from bot.core.wording import clip, listed
@@ -48,7 +49,18 @@ class Probe:
         subject, container = self.subject, self.subject.container
         intent = f"{self.undeclared_port()}Correct the {self.kind}Probe of {container.title}{alternative}"
         otherwise = "If the probe is right, the log may say why the program is unwell."
-        return [subject.owner.edit(intent), subject.read_log(otherwise, previous=not container.running)]
+        return [self._correction(intent), subject.read_log(otherwise, previous=not container.running)]
+
+    def _correction(self, intent: str) -> Fix:
+        handler = next((name for name in ("httpGet", "tcpSocket", "grpc") if name in self.spec), "")
+        if self.undeclared_port():
+            ports = (str(entry.get("containerPort")) for entry in maps_at(self.subject.container.spec, "ports"))
+            field, blank = "port", Input.among("PORT", "The port that it listens on", ports)._replace(number=True)
+        elif handler == "httpGet" and "statuscode: 404" in self.latest:
+            field, blank = "path", Input("URL_PATH", "The path at which it reports its health")
+        else:
+            return self.subject.owner.edit(intent)
+        return self.subject.set(intent, {f"{self.kind}Probe": {handler: {field: blank.blank}}}, blank)
 
 
 async def killed_by_probe(subject: Subject) -> Finding | None:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.causes.missing import creation_fix, keys_of, missing_key, reported_absent
+from bot.causes.missing import TLS_KEYS, creation_fix, keys_of, missing_key, reported_absent
 from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
 from bot.core.objects import Obj, map_at, maps_at, namespace_of, text_at
 from bot.core.ref import Kind, Ref
+from bot.inspection.words import words
 from bot.systems.workloads.pods.subject import Subject
 
 _KINDS = {"configMap": CONFIG_MAP, "secret": SECRET}
@@ -34,14 +35,14 @@ class Suspect(NamedTuple):
 
 async def unmet_needs(subject: Subject, messages: Sequence[Evidence]) -> list[Finding]:
     """What the kubelet complains of, checked against the cluster. If it has not complained, all that the Pod needs."""
-    needs = list(_needs(subject.pod))
+    needs = list(needs_of(subject.pod))
     complaints = {found.need.ref: found for said in reversed(messages) if (found := _complaint(said, needs, subject))}
     checks = (_check(subject, *suspect) for suspect in complaints.values() or map(Suspect, needs))
     findings = filter(None, await asyncio.gather(*checks))
     return sorted(findings, key=lambda found: found.rule != "workloads.key-missing")
 
 
-def _needs(pod: Obj) -> Iterator[Need]:
+def needs_of(pod: Obj) -> Iterator[Need]:
     for kind, source, field, volume in _sources(pod):
         name = text_at(source, "secretName") or text_at(source, "name")
         if name and name != _ROOT_CA and source.get("optional") is not True:
@@ -85,8 +86,9 @@ async def _check(subject: Subject, need: Need, key: str, complaint: Evidence | N
     read = await subject.reader.get(need.ref, optional=not said)
     effect = f"{subject.ref.brief} cannot {f'mount volume {need.volume}' if need.volume else 'start'}"
     if read.absent or (read.gap and said and not key):
-        keys = dict.fromkeys(name for other in _needs(subject.pod) if other.ref == need.ref for name in other.keys)
-        creation = creation_fix(need.ref, [*keys])
+        keys = dict.fromkeys(name for other in needs_of(subject.pod) if other.ref == need.ref for name in other.keys)
+        is_certificate = not keys and need.volume and need.ref.key == SECRET.key and "tls" in words(need.ref.name)
+        creation = creation_fix(need.ref, TLS_KEYS if is_certificate else [*keys])
         found = await owner.lacks("workloads.config-missing", need.ref, need.field, effect, subject.reader, creation)
         return owner.backed(found, said)
     suspects = (key, *need.keys) if read.obj else (key,)

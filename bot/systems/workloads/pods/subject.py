@@ -9,11 +9,12 @@ from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting, investigate
 from bot.core.changes import Input
 from bot.core.findings import Evidence, Finding, Fix, about
-from bot.core.kinds import NODE
+from bot.core.kinds import NODE, STATEFUL_SET
 from bot.core.objects import Obj, created_at, text_at, time_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl
+from bot.fixes.plans import delete, then
 from bot.inspection.patience import elapsed
 from bot.inspection.reports import with_reason
 from bot.systems.workloads.owner import Owner, owner_of
@@ -83,7 +84,12 @@ class Subject(NamedTuple):
     def set(self, intent: str, fields: Obj, *inputs: Input) -> Fix:
         """A patch of the container."""
         group = "initContainers" if self.container.init else "containers"
-        return self.owner.edit(intent, {group: [{"name": self.container.name, **fields}]}, *inputs)
+        return self.edit(intent, {group: [{"name": self.container.name, **fields}]}, *inputs)
+
+    def edit(self, intent: str, spec: Obj | None, *inputs: Input) -> Fix:
+        """A StatefulSet waits for a broken Pod to become ready before it replaces it, so that one is deleted."""
+        fix = self.owner.edit(intent, spec, *inputs)
+        return then(fix, delete(self.ref)) if spec and self.owner.ref.key == STATEFUL_SET.key else fix
 
     def finding(self, rule: str, says: str, evidence: Sequence[Evidence], *fixes: Fix, **rest: Any) -> Finding:
         """Keyed by the owner and the `part` at fault, so that its Pods which fail alike are one finding."""
@@ -102,3 +108,11 @@ def in_template(seen: Sighting) -> Cause:
     """For a signature whose advice is an order to change the Pod's spec."""
     cause = seen.cause()
     return cause._replace(fixes=[seen.it.owner.edit(cause.fixes[0].text)])
+
+
+def as_other_user(seen: Sighting) -> Cause:
+    user = Input("UID", "A user that may read the image's files", default="65532", number=True)
+    cause = seen.cause()
+    return cause._replace(
+        fixes=[seen.it.set(cause.fixes[0].text, {"securityContext": {"runAsUser": user.blank}}, user)]
+    )

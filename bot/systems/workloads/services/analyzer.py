@@ -4,14 +4,14 @@ import asyncio
 
 from bot.core.analysis import Analysis, Link, Remark, Role
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
-from bot.core.kinds import DAEMON_SET, DEPLOYMENT, ENDPOINT_SLICE, ENDPOINTS, POD, STATEFUL_SET
+from bot.core.kinds import ENDPOINT_SLICE, ENDPOINTS, POD
 from bot.core.objects import Obj, deleted_at, dig, int_at, map_at, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl
 from bot.fixes.plans import edit
-from bot.inspection.pods import mismatch, pod_labels
+from bot.inspection.pods import mismatch, pod_labels, pod_makers, reselecting
 from bot.systems.workloads.controllers.children import follow_pods
 from bot.systems.workloads.controllers.replicas import scale_up
 from bot.systems.workloads.pods.state import is_finished, is_ready
@@ -80,11 +80,9 @@ async def _by_endpoints(service: Obj, reader: Reader, why: str) -> Analysis:
 
 async def _without_pods(service: Obj, selector: Selector, reader: Reader) -> Analysis:
     ref = Ref.of(service)
-    lists = (reader.list(kind, ref.namespace, optional=True) for kind in (DEPLOYMENT, STATEFUL_SET, DAEMON_SET, POD))
-    answering, listings = await asyncio.gather(_has_endpoints(service, reader), asyncio.gather(*lists))
+    answering, candidates = await asyncio.gather(_has_endpoints(service, reader), pod_makers(ref.namespace, reader))
     if answering:
         return Analysis()
-    candidates = [item for listing in listings for item in listing.items if not is_finished(item)]
     behind = [item for item in candidates if item["kind"] != POD.kind and selector.matches(pod_labels(item))]
     if any(dig(item, "spec.replicas") != 0 for item in behind):
         serving = any(int_at(item, "status.readyReplicas") or int_at(item, "status.numberReady") for item in behind)
@@ -93,7 +91,7 @@ async def _without_pods(service: Obj, selector: Selector, reader: Reader) -> Ana
     if behind:
         idle = Ref.of(behind[0])
         return _no_endpoints(service, f"{idle.brief} is scaled to zero replicas", [scale_up(behind[0])], idle)
-    correct = edit(ref, "Deploy the Pods that it expects, or correct the selector")
+    correct = reselecting(service, "spec.selector", candidates)
     compare = Fix("Compare it with the Pods' labels.", kubectl(ref.namespace, "get", "pods", "--show-labels"))
     return _no_endpoints(service, mismatch(map_at(service, "spec.selector"), candidates), [correct, compare])
 

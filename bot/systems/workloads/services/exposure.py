@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from bot.core.changes import Risk
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Finding, Fix, about
 from bot.core.objects import Obj, annotations_of, created_at, maps_at, text_at, texts_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import duration, listed
-from bot.fixes.plans import edit
+from bot.fixes.plans import ask_for, edit
 from bot.inspection import patience
 from bot.inspection.reports import message_of, warnings
 from bot.systems.workloads.findings import under_way
@@ -68,7 +68,9 @@ def wrong_target_port(service: Obj, pods: Sequence[Obj]) -> list[Finding]:
     lead = f"{ref.brief} {'has no endpoints' if certain else 'probably reaches nothing'}"
     declaration = f"only port {offered}" if offered else "no port"
     summary = f"{lead}: its targetPort is {targets[0]}, but its Pods declare {declaration}."
-    fix = edit(ref, "Set targetPort to the Pods' port")
+    numbers = (str(port.get("containerPort")) for port in declared)
+    port = Input.among("PORT", "The port that the Pods listen on", numbers)._replace(number=True)
+    fix = ask_for(ref, "Set targetPort to the Pods' port", "spec.ports[0].targetPort", port, Risk.SAFE)
     evidence = [Evidence.at(service, "spec.ports", f"targetPort: {targets[0]}"), Evidence.at(pods[0], "ports", offered)]
     return [Finding("workloads.target-port", ref, summary, evidence, [fix], symptom=not certain)]
 

@@ -20,7 +20,7 @@ cover whatever a later release adds.
   resources: [pods/log]
   verbs: [get]
 {{- include "kubewhy.reading" (dict
-  "apps" (list "daemonsets" "deployments" "replicasets" "statefulsets")
+  "apps" (list "controllerrevisions" "daemonsets" "deployments" "replicasets" "statefulsets")
   "autoscaling" (list "horizontalpodautoscalers")
   "batch" (list "cronjobs" "jobs")
   "discovery.k8s.io" (list "endpointslices")
