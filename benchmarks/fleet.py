@@ -1,4 +1,4 @@
-"""Installs with their Apps, fifty to a namespace. Every tenth fails, from one of five causes in turn."""
+"""Installs with their Apps and a Service, fifty to a namespace. Every tenth fails, from one of five causes in turn."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,8 @@ from bot.systems.carvel.kinds import GLOBAL_NAMESPACES, PACKAGE, REPOSITORY
 
 _PER_NAMESPACE = 50
 _PACKAGE = "runtime.corp.example"
+_LABEL = "kapp.k14s.io/app"
+_ALIAS = {"type": "ExternalName", "externalName": "backend.corp.example"}
 _VENDIR = "vendir: Error: Syncing directory '0':\n  Syncing directory '.' with {} contents:\n    {}\n"
 
 
@@ -28,8 +30,10 @@ def installs(count: int) -> Iterator[list[Obj]]:
         if number % 10 == 0:
             yield _FAULTS[number // 10 % CAUSES](namespace, name)
         else:
-            status = deployed(namespace, name, f"kapp.k14s.io/app={1767265200000000000 + number}", SERVICE)
-            yield installed(namespace, name, bundle(name), status, _PACKAGE)
+            app_id = str(1767265200000000000 + number)
+            status = deployed(namespace, name, f"{_LABEL}={app_id}", SERVICE)
+            service = shaped(SERVICE, namespace, name, {"labels": {_LABEL: app_id}}, spec=_ALIAS)
+            yield [*installed(namespace, name, bundle(name), status, _PACKAGE), service]
 
 
 def _repository_login(namespace: str, name: str) -> list[Obj]:

@@ -36,6 +36,8 @@ class Change(NamedTuple):
     """The manager whose manifest is to change, where the target does not exist or bears another's marks."""
     replaces: bool = False
     """The field cannot be changed in place, so the target is deleted and created anew."""
+    in_version: str = ""
+    """The API version to write in, where the preferred one refuses the object."""
 
     @property
     def sets_fields(self) -> bool:

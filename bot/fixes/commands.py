@@ -33,6 +33,8 @@ def command_for(changes: Sequence[Change], inputs: Sequence[Input] = (), files: 
 
 def _line(change: Change, files: Sequence[str]) -> str:
     target, body = change.target, change.body
+    if change.in_version:
+        target = replace(target, group=f"{change.in_version}.{target.group}")
     if change.op is Op.CREATE:
         return _create(target, body or {}, files)
     if change.op is Op.DELETE and (selector := text_at(body, "selector")):

@@ -44,7 +44,8 @@ async def test_an_install_gets_an_overlay_beside_those_that_it_has():
 )
 async def test_what_no_overlay_can_carry_goes_to_the_values(template, fix):
     (fix,) = await moved(WEB, app(installed=True, template=template), install(values=VALUES), fix=fix)
-    assert fix.command == "kubectl -n shop edit secret last"
+    assert steps(fix) == [(Op.CREATE, "Secret web-values-1"), (Op.PATCH, "PackageInstall web")]
+    assert [blank.name for blank in fix.inputs] == ["VALUES_FILE"]
     assert "comes from" not in fix.text
 
 

@@ -220,12 +220,13 @@ async def test_the_count_of_failures_is_shown_once_there_are_several(failures, d
     assert [detail.text for detail in (await case.diagnose(tmp_path)).details] == details
 
 
-async def test_a_missing_service_account_takes_four_reads():
+async def test_a_missing_service_account_takes_eight_reads():
     case = case_named("carvel/service-account-missing")
     source = Snapshot(case.objects, known_kinds(), {"complete": True})
     reader = Cluster("test", source).reader(Scope(), Budget())
     await diagnose(await find_target(case.command, reader), reader)
-    assert reader.session.requests == 4  # The install, its App, the ServiceAccount, and the names near it.
+    # Four find the cause: the install, its App, the ServiceAccount and the names near it. The rest are for the fix.
+    assert reader.session.requests == 8
 
 
 def misshapen(value, junk):

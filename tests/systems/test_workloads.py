@@ -141,8 +141,8 @@ async def test_no_patch_is_offered_that_the_api_server_would_refuse(kinds):
     *owners, pod = lineage(*kinds)
     status = {"containerStatuses": [{"name": "app", "state": {"terminated": {"exitCode": 137, "reason": "OOMKilled"}}}]}
     (fix,) = (await ask(Recording([*owners, pod | LIMIT | {"status": status}]), "pod pod -n shop")).cause.fixes
-    assert fix.text.endswith(f"The {kinds[0].kind} must then be created anew.")
-    assert fix.command.endswith("-o yaml")
+    assert fix.text.endswith(f"That deletes the {kinds[0].kind}, and creates it anew.")
+    assert fix.command.endswith("replace --force -f -")
 
 
 def fields(value):

@@ -96,6 +96,7 @@ async def filtered_key(finding: Finding, reader: Reader) -> Finding | None:
                 "Every claim of that kind then gets it.",
             )
             fix = edit(Ref.of(xrd), f"Add {key} to connectionSecretKeys", body, Risk.GRANTS_ACCESS, warning=warning)
+            fix = plan(fix.text, fix.risk, fix.changes[0]._replace(in_version="v1"))  # Only v1 knows claims.
             evidence = [Evidence.at(xrd, "spec.connectionSecretKeys", ", ".join(allowed)), *finding.evidence]
             return Finding("crossplane.connection-key-filtered", Ref.of(xrd), summary, evidence, [fix])
     return None

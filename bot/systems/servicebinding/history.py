@@ -1,8 +1,13 @@
-"""What a binding's failure costs its workload."""
+"""What a binding's failure costs its workload, and who last wrote that."""
+
+from collections.abc import Sequence
 
 from bot.core.objects import Obj, condition_of, text_at
-from bot.core.past import Impact, Level
+from bot.core.past import Impact, Level, RecentChange
+from bot.core.reader import Reader
+from bot.systems.servicebinding.binding import Binding
 from bot.timeline.history import History
+from bot.timeline.writers import later_writes
 
 
 def _if_unwell(obj: Obj, rule: str) -> Impact | None:
@@ -13,4 +18,9 @@ def _if_unwell(obj: Obj, rule: str) -> Impact | None:
     return Impact(Level.NEVER_RAN, "Its workload has never been given the binding.")
 
 
-HISTORY = History(if_unwell=_if_unwell)
+async def _changes(obj: Obj, reader: Reader) -> Sequence[RecentChange]:
+    workload = None if reader.is_bulk else (await Binding.read(obj, reader)).workload.obj
+    return [*later_writes(workload, reader)] if workload else []
+
+
+HISTORY = History(if_unwell=_if_unwell, changes=_changes)

@@ -181,3 +181,24 @@ runs-stopped-after-a-good-one:
   objects:
     - [*nightly, *good-job, *host, *login, *playbook]
     - {<<: *cron, status: {lastScheduleTime: "2026-01-01T03:00:00Z", lastSuccessfulTime: "2026-01-01T03:01:00Z"}}
+
+run-fails-after-its-playbook-was-changed:
+  ask: ansiblereconcilejob nightly -n ops
+  story: Someone pointed the job at another playbook, and the run's Pod has gone.
+  expect:
+    verdict: failing
+    rule: workloads.job-failed
+    cause: Job/ops/nightly-2
+    says: [failed]
+    since: "2026-01-01T03:01:00Z"
+    impact: degraded
+    changed: ["kubectl-edit: spec.playbookRef.name was set to site"]
+  objects:
+    - [*playbook, *cron, *job]
+    - <<: *nightly
+      metadata:
+        name: nightly
+        namespace: ops
+        creationTimestamp: "2025-12-01T00:00:00Z"
+        managedFields: [{manager: kubectl-edit, operation: Update, time: "2026-01-01T02:00:00Z", fieldsV1: {"f:spec": {"f:playbookRef": {"f:name": {}}}}}]
+      status: {conditions: [*set-up, {type: Successful, status: "False", reason: JobFailed, lastTransitionTime: "2026-01-01T03:01:00Z"}]}

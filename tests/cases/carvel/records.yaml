@@ -178,3 +178,51 @@ change-under-way:
           "usedGKs": [{"Group": "", "Kind": "Pod"}, {"Group": "apps", "Kind": "Deployment"}],
           "lastChange": {"startedAt": "2026-01-01T11:58:00.30994921Z", "namespaces": ["shop"]}}
     - *deployment
+
+record-with-no-change:
+  ask: kapp web -n shop
+  story: The first kapp deploy stopped before it applied anything.
+  expect: {verdict: failing, rule: carvel.never-deployed, cause: ConfigMap/shop/web, says: [has never deployed], fix: [kapp deploy again]}
+  objects:
+    - apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: web, namespace: shop, labels: {kapp.k14s.io/is-app: ""}}
+      data: {spec: '{"labelKey": "kapp.k14s.io/app", "labelValue": "17", "lastChange": {"startedAt": "0001-01-01T00:00:00Z"}}'}
+
+upgrade-half-applied:
+  ask: app web -n shop
+  story: kapp's records date the first failure, and its output shows how far it got.
+  expect:
+    verdict: failing
+    rule: api.immutable-field
+    cause: App/shop/web
+    says: [immutable]
+    since: "2026-01-01T11:00:00Z"
+    impact: stale
+    changed: ["kapp: a change (2 update) failed"]
+  objects:
+    - [*account, *deployment]
+    - &change
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: web.app-change-a, namespace: shop, labels: {kapp.k14s.io/app-change-app-label: "17"}}
+      data: {spec: '{"startedAt": "2026-01-01T09:00:00Z", "successful": true, "description": "update: Op: 2 create, 0 update"}'}
+    - <<: *change
+      metadata: {name: web.app-change-b, namespace: shop, labels: {kapp.k14s.io/app-change-app-label: "17"}}
+      data: {spec: '{"startedAt": "2026-01-01T11:00:00Z", "successful": false, "description": "update: Op: 0 create, 2 update"}'}
+    - <<: *app
+      status:
+        conditions: *failed
+        usefulErrorMessage: &immutable |
+          kapp: Error: update deployment/worker (apps/v1) namespace: shop:
+            API server says: Deployment.apps "worker" is invalid: spec.selector: Invalid value: {"matchLabels":{"app":"jobs"}}: field is immutable (reason: Invalid)
+        deploy:
+          finished: true
+          exitCode: 1
+          stderr: *immutable
+          kapp: *inventory
+          stdout: |
+            Namespace  Name    Kind        Age  Op      Op st.  Wait to    Rs  Ri
+            shop       web     Deployment  2h   update  -       reconcile  ok  -
+            ^          worker  Deployment  2h   update  -       reconcile  ok  -
+            11:00:03AM: ok: reconcile deployment/web (apps/v1) namespace: shop

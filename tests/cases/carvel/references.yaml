@@ -124,7 +124,7 @@ account-created-since:
     rule: api.already-fixed
     cause: App/shop/web
     says: [installer now exists, out of date]
-    fix: [patch packageinstall.packaging.carvel.dev web]
+    fix: [patch app.kappctrl.k14s.io web]
   objects:
     - *account
     - <<: *install

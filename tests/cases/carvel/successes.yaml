@@ -69,7 +69,7 @@ only-references-left-out-of-the-dump:
 sound-with-a-global-package:
   ask: pkgi web -n shop
   story: Nothing is wrong, and the answer says what that does not cover.
-  expect: {verdict: healthy, unchecked: [deleted since the last sync, autoscaler]}
+  expect: {verdict: healthy, unchecked: [the last sync did not touch, autoscaler]}
   objects: [*install, *app, *deployment, *account, *package]
 
 account-gone-after-success:
@@ -126,3 +126,9 @@ controller-stopped-after-success:
     - [*deployment, *account]
     - {<<: *app, status: {<<: *status, deploy: {<<: *deploy, updatedAt: "2025-12-01T00:00:00Z"}}}
     - {apiVersion: apps/v1, kind: Deployment, metadata: {name: kapp-controller, namespace: kapp-controller}, spec: {replicas: 0}}
+
+deployment-deleted-since-the-sync:
+  ask: pkgi web -n shop
+  story: The install stays green until its next sync.
+  expect: {verdict: failing, rule: carvel.resource-gone, cause: App/shop/web, says: [Every Deployment, has been deleted], fix: ['{"paused":false}'], impact: degraded}
+  objects: [*install, *app, *account, *package]

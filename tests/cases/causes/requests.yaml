@@ -14,7 +14,7 @@ rbac-several:
     rule: rbac.denied
     cause: App/shop/web
     says: [shop/installer, create deployments.apps in namespace shop, create namespaces at cluster scope]
-    fix: [kubectl -n shop create role installer-deployments, kubectl create clusterrolebinding shop-installer-namespaces]
+    fix: [kubectl -n shop create role installer-deploy-web-deployments, kubectl create clusterrolebinding shop-installer-deploy-web]
   objects:
     - *account
     - <<: *app

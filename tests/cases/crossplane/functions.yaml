@@ -311,7 +311,7 @@ kcl-schema-check:
   expect:
     verdict: failing
     rule: crossplane.kcl-error
-    cause: Composition//app
+    cause: App/team/shop
     says: [line 4, at least 20 GB, gb >= 20]
     fix: [Give App shop values]
   objects:
@@ -1031,7 +1031,7 @@ template-check-refuses-a-value:
   expect:
     verdict: failing
     rule: crossplane.template-error
-    cause: Composition//app
+    cause: App/team/shop
     says: ['a check fails: at most 4 replicas']
     fix: [Give App shop values that pass the check]
     also: []

@@ -142,7 +142,7 @@ kind-without-status-is-healthy:
 ingress-backend-missing:
   ask: ingress web -n shop
   story: The Ingress has an address, but no such Service.
-  expect: {verdict: failing, rule: generic.reference-missing, cause: Service/shop/web, says: [does not exist], also: []}
+  expect: {verdict: failing, rule: generic.reference-missing, cause: Service/shop/web, says: [does not exist], also: [workloads.ingress-tls]}
   objects:
     - apiVersion: networking.k8s.io/v1
       kind: Ingress

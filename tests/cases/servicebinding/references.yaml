@@ -185,3 +185,25 @@ unknown-error:
     - *cart
     - *login
     - {<<: *binding, spec: *spec, status: {conditions: [{type: Ready, status: "False", reason: NamingStrategyError, message: bad naming template}]}}
+
+injection-undone-by-a-sync:
+  ask: sbr cart-db -n shop
+  story: A deployer applied the whole Deployment again, and the binding did not notice.
+  expect:
+    verdict: failing
+    rule: servicebinding.injection-removed
+    cause: ServiceBinding/shop/cart-db
+    says: [kapp has removed, cart-db-1a2b]
+    fix: ['"secretName":"cart-db-1a2b"']
+    impact: degraded
+    changed: ["Deployment shop/cart kapp:"]
+  objects:
+    - *login
+    - {<<: *binding, spec: *spec, status: {<<: *ready, secret: cart-db-1a2b}}
+    - <<: *cart
+      metadata:
+        name: cart
+        namespace: shop
+        creationTimestamp: "2026-01-01T08:00:00Z"
+        managedFields: [{manager: kapp, operation: Update, time: "2026-01-01T11:00:00Z", fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {}}}}}}]
+      spec: {template: {spec: {containers: [{name: cart, image: cart}]}}}

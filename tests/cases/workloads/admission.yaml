@@ -47,7 +47,7 @@ priority-class-missing:
 quota-exceeded:
   <<: *ask
   story: The namespace's quota is nearly used up.
-  expect: {<<: *failing, rule: workloads.quota-exceeded, says: [ResourceQuota team, "requests.cpu needs 2 more, with 3500m of 4 used"], fix: [edit resourcequota team]}
+  expect: {<<: *failing, rule: workloads.quota-exceeded, says: [ResourceQuota team, "requests.cpu needs 2 more, with 3500m of 4 used"], fix: ['"requests.cpu":"5500m"', patch resourcequota team]}
   objects:
     - *deployment
     - <<: *set

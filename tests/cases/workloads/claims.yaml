@@ -53,7 +53,7 @@ storage-class-created-since:
 no-default-storage-class:
   <<: *ask
   story: The claim relies on a default that the cluster lacks.
-  expect: {<<: *failing, rule: workloads.no-default-storage-class, says: [no default StorageClass], fix: ['"storageClassName":"standard"']}
+  expect: {<<: *failing, rule: workloads.no-default-storage-class, says: [no default StorageClass], fix: ['"storageClassName":"CLASS"']}
   objects: [{<<: *claim, spec: {accessModes: [ReadWriteOnce]}}, *standard]
 
 provisioner-refuses:

@@ -52,7 +52,7 @@ managed-by-an-operator:
 managed-by-a-package-install:
   <<: *ask
   story: kapp's label leads to the App, and that to the install's values.
-  expect: {<<: *oom, fix: [values of PackageInstall store, edit secret store-values], omits: [deployment web]}
+  expect: {<<: *oom, fix: [values of PackageInstall store, create secret generic store-values-1], omits: [deployment web]}
   objects:
     - *pod
     - *kapp

@@ -143,3 +143,24 @@ daemon-set-for-no-node:
   expect: {verdict: healthy, rule: workloads.no-matching-node, cause: DaemonSet/shop/agent, says: [kubernetes.io/os=windows]}
   objects:
     - {<<: *agent, spec: {template: {spec: {nodeSelector: {kubernetes.io/os: windows}}}}, status: {observedGeneration: 1, desiredNumberScheduled: 0}}
+
+new-revision-crashes-while-the-old-one-serves:
+  <<: *ask
+  story: A variable was changed, and the surge Pod crashes.
+  expect:
+    verdict: failing
+    rule: workloads.crash-loop
+    cause: "*/shop/web*"
+    says: [exits with code 1]
+    fix: [rollout undo deployment web --to-revision=9]
+    since: "2026-01-01T11:40:00Z"
+    impact: stale
+    changed: [WORKERS went from 2 to 8]
+  objects:
+    - *overdue
+    - {<<: *old-set, spec: {<<: *spec, template: {spec: {containers: [{name: app, env: [{name: WORKERS, value: "2"}]}]}}}}
+    - <<: *new-set
+      metadata: {name: web-new, namespace: shop, creationTimestamp: "2026-01-01T11:40:00Z", labels: {app: web}, annotations: {deployment.kubernetes.io/revision: "10"}, ownerReferences: *owners}
+      spec: {<<: *spec, template: {spec: {containers: [{name: app, env: [{name: WORKERS, value: "8"}]}]}}}
+      status: {replicas: 1}
+    - *crashing
