@@ -6,8 +6,10 @@ from pkgutil import resolve_name
 
 import pytest
 
+import bot
 from bot.causes.signatures import sightings, signatures_in
-from bot.core.rulebook import rules_in
+from bot.core.rulebook import rules_in, terms_in
+from bot.service.verbs.explain import explain
 from tests.support.rule_tables import PAGES, with_tables
 
 ROOT = Path(__file__).parent.parent
@@ -51,3 +53,14 @@ def test_a_signature_knows_its_examples_in_its_own_context_alone(package, signat
         seen = [one.signature for one in sightings(package, signature.context[:1], example)]
         assert [one for one in seen if one == signature or not one.then][:1] == [signature]
         assert list(sightings(package, ["another tool"], example)) == []
+
+
+def test_every_term_is_found_by_each_of_its_names_and_cites_rules_that_exist():
+    packages = (
+        ".".join(path.parent.parts[path.parts.index("bot") :]) for path in Path(bot.__file__).parent.rglob("terms.yaml")
+    )
+    terms = [term for package in packages for term in terms_in(package)]
+
+    assert len(terms) > 50
+    for term in terms:
+        assert [explain(name).term for name in (term.name, *term.also)] == [term] * (1 + len(term.also))

@@ -8,7 +8,12 @@ from pkgutil import resolve_name
 from bot.core.errors import NoAnswer
 
 NO_ANSWER = 2
-_PROGRAMS = {"serve": "bot.cli.serve:main", "doctor": "bot.cli.doctor:main", "manifest": "bot.cli.manifest:main"}
+_PROGRAMS = {
+    "ask": "bot.cli.sentences:main",
+    "serve": "bot.cli.serve:main",
+    "doctor": "bot.cli.doctor:main",
+    "manifest": "bot.cli.manifest:main",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

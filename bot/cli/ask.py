@@ -14,28 +14,36 @@ from bot.core.findings import Verdict
 from bot.render.formats import formatted
 from bot.service.access import EVERYWHERE, Asker
 from bot.service.answers import Answer, Attachment, Frame, Page, Reply
+from bot.service.engine import Engine
 
-_ASKER = Asker("", EVERYWHERE)
+ASKER = Asker("", EVERYWHERE)
 
 
 def main(words: Sequence[str]) -> int:
-    answer = asyncio.run(_run(parse(words, terminal=True)))
+    return exit_status(asyncio.run(_run(parse(words, terminal=True))))
+
+
+def exit_status(answer: Answer) -> int:
     return int(answer.outcome() not in (None, Verdict.HEALTHY))
 
 
 async def _run(command: Command) -> Answer:
-    try:
-        async with engine_for(command) as engine:
-            if command.verb is Verb.WATCH:
-                from bot.cli.watch import watch
+    async with engine_for(command) as engine:
+        return await carry_out(command, engine)
 
-                return await watch(command, engine, _ASKER, lambda reply: _show(reply, command))
-            reply = await engine.answer(command, _ASKER, _progress)
+
+async def carry_out(command: Command, engine: Engine) -> Answer:
+    if command.verb is Verb.WATCH:
+        from bot.cli.watch import watch
+
+        return await watch(command, engine, ASKER, lambda reply: show(reply, command))
+    try:
+        reply = await engine.answer(command, ASKER, _progress)
     finally:
         _progress("")
     if attachment := reply.answer.file():
         reply = reply.framed(saved_as=str(_save(attachment, reply.frame, command.destination)))
-    _show(reply, command)
+    show(reply, command)
     return reply.answer
 
 
@@ -45,7 +53,7 @@ def _save(attachment: Attachment, frame: Frame, destination: str) -> Path:
     return save(attachment.name, files, destination)
 
 
-def _show(reply: Reply, command: Command) -> None:
+def show(reply: Reply, command: Command) -> None:
     text = formatted(reply.answer, command.output, reply.frame, _overrides())
     sys.stdout.buffer.write(text.encode(sys.stdout.encoding, errors="replace"))
     sys.stdout.flush()

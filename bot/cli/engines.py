@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cluster.live.kubeconfig import current_context
 from bot.cluster.session import Budget
-from bot.commands.command import Command, Verb
+from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.service.access import OwnRights
 from bot.service.clusters import Cluster, open_source
@@ -21,7 +21,7 @@ def engine_for(command: Command) -> AbstractAsyncContextManager[Engine]:
 
 @asynccontextmanager
 async def _on_a_cluster(command: Command) -> AsyncIterator[Engine]:
-    if command.verb is Verb.HELP:
+    if not command.needs_a_cluster:
         engine = Engine({}, OwnRights(), _unlimited)
     elif command.source:
         engine = Engine(

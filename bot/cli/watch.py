@@ -1,4 +1,4 @@
-"""`kubewhy watch`: the diagnosis now, and again whenever its cause changes, until it is healthy or time is up."""
+"""`kubewhy watch`: the diagnosis now, and again whenever its cause changes, until it has healed or time is up."""
 
 import asyncio
 import sys
@@ -11,6 +11,7 @@ from bot.core.findings import Verdict
 from bot.service.access import Asker
 from bot.service.answers import Debug, Difference, Reply
 from bot.service.engine import Engine
+from bot.service.healing import News, news_of, watched_until
 from bot.settings import load_settings
 
 
@@ -27,14 +28,17 @@ async def watch(command: Command, engine: Engine, asker: Asker, show: Callable[[
     end = time.monotonic() + 60 * settings.watch_minutes
     last, reply = await check()
     show(reply)
-    while last.verdict is not Verdict.HEALTHY and time.monotonic() < end:
+    news = News.HEALED if last.verdict is Verdict.HEALTHY else None
+    while news is not News.HEALED and time.monotonic() < end:
         await asyncio.sleep(settings.watch_interval_seconds)
         try:
             now, reply = await check()
         except NoAnswer as error:
             print(error.message, file=sys.stderr)
             continue
-        if (change := Difference.between(last.diagnosis, now.diagnosis)).changed:
+        if news := news_of(last.diagnosis, now.diagnosis):
+            show(reply.framed(change=Difference.between(last.diagnosis, now.diagnosis), news=news))
             last = now
-            show(reply.framed(change=change))
+        if news is News.WELL_FOR_NOW:
+            end = max(end, time.monotonic() + (watched_until(last.diagnosis) - last.diagnosis.at).total_seconds())
     return last

@@ -62,6 +62,12 @@ class Session:
         self._listed_in: defaultdict[Kind, set[str]] = defaultdict(set)
         self._singles: defaultdict[str, set[Hashable]] = defaultdict(set)
 
+    def for_a_closer_look(self) -> "Session":
+        """One that is not bulk, for a few of this one's objects. Both know the same credentials."""
+        closer = Session(self._source, self._budget)
+        closer.known, closer._deadline = self.known, self._deadline
+        return closer
+
     async def catalog(self, *, refresh: bool = False) -> Catalog | Gap:
         """The Source keeps discovery between diagnoses, so it costs time but no budget."""
         return await self._ask(("catalog", refresh), lambda: self._source.catalog(refresh=refresh), cost=0)

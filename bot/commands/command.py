@@ -1,5 +1,6 @@
 """What a person asked for."""
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -8,6 +9,12 @@ from bot.core.ref import Ref
 
 class Verb(StrEnum):
     DEBUG = "debug"
+    FIX = "fix"
+    CHANGES = "changes"
+    IMPACT = "impact"
+    VALUES = "values"
+    VERSIONS = "versions"
+    EXPLAIN = "explain"
     TRACE = "trace"
     LOGS = "logs"
     EXTRACT = "extract"
@@ -26,12 +33,17 @@ class Command(NamedTuple):
     verb: Verb = Verb.DEBUG
     kind: str = ""
     name: str = ""
-    """An object's name, or the ID that `show` and `unwatch` take."""
+    """An object's name. Without a kind: the ID for `show` and `unwatch`, a package, or the words to explain."""
     namespace: str = ""
     all_namespaces: bool = False
     cluster: str = ""
     private: bool = False
     fresh: bool = False
+    since: timedelta | None = None
+    values: tuple[tuple[str, str], ...] = ()
+    """For a fix's blanks, by name."""
+    seen: tuple[str, ...] = ()
+    """The IDs of a thread's diagnoses, oldest first, for a report of what happened there."""
     # The terminal's own.
     source: str = ""
     context: str = ""
@@ -46,6 +58,15 @@ class Command(NamedTuple):
     @property
     def is_from_the_store(self) -> bool:
         return self.verb in (Verb.SHOW, Verb.HISTORY, Verb.WATCHES, Verb.UNWATCH)
+
+    @property
+    def needs_a_cluster(self) -> bool:
+        return not (self.is_from_the_store or self.verb is Verb.HELP or (self.verb is Verb.EXPLAIN and not self.kind))
+
+    def moved_to(self, subject: "Command") -> Self:
+        """The same question, about that one's object."""
+        cluster = self.cluster or subject.cluster
+        return self._replace(kind=subject.kind, name=subject.name, namespace=subject.namespace, cluster=cluster)
 
     @classmethod
     def about(cls, ref: Ref, verb: Verb = Verb.DEBUG, cluster: str = "") -> Self:

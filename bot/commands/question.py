@@ -6,33 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.commands.command import Command, Verb
-from bot.commands.grammar import parse
+from bot.commands.grammar import parse, tool_line
+from bot.commands.meaning import FILLER, TROUBLE, meaning_of
 from bot.commands.typed import words_of
 from bot.core.errors import NoAnswer
 
 _MOST_WORDS = 80
-_OBJECT_VERBS = {verb.value: verb for verb in (Verb.TRACE, Verb.EXTRACT, Verb.REPORT, Verb.SNAPSHOT, Verb.WATCH)}
-_OBJECT_VERBS |= {"logs": Verb.LOGS, "log": Verb.LOGS, "debug": Verb.DEBUG, "diagnose": Verb.DEBUG}
-_AGAIN = frozenset({"again", "refresh", "recheck", "retry", "now", "still"})
 _LISTINGS = ([Verb.HISTORY], [Verb.WATCHES])
-_TAKE_A_VALUE = ("-n", "--namespace", "-namespace", "--cluster", "-cluster", "-o", "--output")
+_TAKE_A_VALUE = ("-n", "--namespace", "-namespace", "--cluster", "-cluster", "-o", "--output", "--since")
 _NAMESPACE_WORDS = ("namespace", "ns")
-_TROUBLE = """
-    why wrong broken broke break fail fails failed failing failure failures stuck down unhealthy red degraded error
-    errors erroring crash crashes crashed crashing crashlooping crashloopbackoff imagepullbackoff pending trouble
-    problem problems issue issues
-"""
-_FILLER = """
-    a about after all am an and any anybody anyone anything are arent at be been being but by can cannot cant check
-    cluster come coming could did didnt do does doesnt doing dont everything explain fine fixed for from get gets
-    getting give go going got happened happening has hasnt have healthy hello help here hey hi how hows i idea ideas if
-    im in into is isnt it its just keep keeps know look looks me my namespace never no not ns of ok okay on or our out
-    please pls progress ready reconcile reconciling run running say see seem seems show since so some someone something
-    start starting state status tell thank thanks that thats the their them there these they this thx to today up us
-    was we were what whats when where which who whys will with wont work working works would yet you
-"""
-TROUBLE = frozenset(_TROUBLE.split())
-FILLER = frozenset(_FILLER.split()) | TROUBLE | _AGAIN
+_ABOUT_THE_ANSWER = {"why", "not", "cant", "wrong", "error", "message", "cause", "problem", "issue", "failure"}
+_NO_TOPIC = FILLER - TROUBLE - {"reconcile", "reconciling", "run", "never", "last"} | _ABOUT_THE_ANSWER
+_PRONOUNS = frozenset({"it", "its", "this", "that", "they", "them"})
 
 
 class Question(NamedTuple):
@@ -44,6 +29,7 @@ class Question(NamedTuple):
     """In lower case and in their order."""
     place: str = ""
     """What the wording puts forward as the namespace."""
+    understood: bool = True
 
     @property
     def terms(self) -> list[str]:
@@ -56,12 +42,31 @@ class Question(NamedTuple):
     @property
     def points_at_thread(self) -> bool:
         """`logs`, `again`, `why is it still failing?`: about an object, yet naming none."""
-        asks = self.options.verb is not Verb.DEBUG or not (_AGAIN | TROUBLE).isdisjoint(self.words) or not self.words
-        return asks and not (self.terms or self.place or self.options.all_namespaces)
+        if self.options.verb in (Verb.TRIAGE, Verb.HELP) or self.options.all_namespaces or self.options.namespace:
+            return False
+        if self.options.verb is not Verb.DEBUG and not _PRONOUNS.isdisjoint(self.words):
+            return True
+        return not self.topic if self.options.verb is Verb.EXPLAIN else not (self.terms or self.place)
+
+    @property
+    def is_follow_up(self) -> bool:
+        """Whether it would make sense with no name in it, so that its unknown words may be just words."""
+        return self.options.verb is not Verb.DEBUG or self.options.fresh or not _PRONOUNS.isdisjoint(self.words)
+
+    @property
+    def topic(self) -> str:
+        """What there is to explain."""
+        return " ".join(word for word in self.words if word not in _NO_TOPIC)
+
+    @property
+    def package(self) -> str:
+        """The word before a version, else the last name."""
+        numbered = (word for word, after in pairwise(self.words) if re.match(r"v?\d+\.", after) and word in self.terms)
+        return next(numbered, self.terms[-1])
 
     def without(self, word: str) -> "Question":
         words = [other for other in self.words if other != word]
-        return Question(self.options, tuple(words), self.options.namespace or _place(words))
+        return self._replace(words=tuple(words), place=self.options.namespace or _place(words))
 
     def after(self, *leads: str) -> list[str]:
         return [word for lead, word in pairwise(self.words) if lead in leads]
@@ -75,10 +80,17 @@ def plain_command(text: str) -> Command | None:
         return None
     if positional[:1] in (["kubectl"], ["k"], ["oc"], ["kubewhy"]) and len(positional) <= 5:
         return parse(words)
+    if (line := tool_line(words)) and (line.only_reads or FILLER.isdisjoint(positional)):
+        return parse(words)
     if (said := [word for word in positional if word not in FILLER and word != "list"]) in _LISTINGS:
         return parse(said)
     led_by_verb = bool(positional) and positional[0] in tuple(Verb)
-    if not FILLER.isdisjoint(positional[led_by_verb:]):
+    has_options = len(positional) < len(words)
+    if not FILLER.isdisjoint(positional[led_by_verb:]) or (positional == [Verb.CHANGES] and not has_options):
+        return None
+    if positional[:1] == [Verb.EXPLAIN] or not (
+        led_by_verb or has_options or not positional or _is_only_names(positional)
+    ):
         return None
     try:
         command = parse(words)
@@ -88,28 +100,29 @@ def plain_command(text: str) -> Command | None:
         return None
     # A lone word is more often a name than a kind.
     is_whole = command.name or command.verb is not Verb.DEBUG
-    means_verb = (command.kind or command.name).lower() in _OBJECT_VERBS  # `show logs`
+    means_verb = command.verb is Verb.SHOW and command.name.lower() in (*Verb, "log", "config", "fixes")
     return command if is_whole and not means_verb else None
 
 
-def question_in(text: str, *, obey: bool = True) -> Question:
+def _is_only_names(words: list[str]) -> bool:
+    """`pkgi foo`, but not `rollback foo` or `delete foo`."""
+    return meaning_of(words, in_thread=False).verb in (Verb.DEBUG, Verb.HELP) or any("/" in word for word in words)
+
+
+def question_in(text: str, *, obey: bool = True, in_thread: bool = False) -> Question:
     """Without `obey`, the text was not written to the bot, so it gives no verb and no option but the namespace."""
-    positional, flags = _apart(words_of(re.sub(r"(?<=\w)['’]s\b", "", text))[:_MOST_WORDS])
+    positional, flags = _apart(
+        words_of(re.sub(r"(?i)\b(?!what|who|how|where|it\b|that)(\w+)['’]s\b", r"\1", text))[:_MOST_WORDS]
+    )
     words = list(terms_in(" ".join(positional)))
     if not obey:
         place = next((word.lower() for flag, word in pairwise(flags) if flag in ("-n", "--namespace")), "")
         return Question(Command(namespace=place), tuple(words), place or _place(words))
-    verb = Verb.DEBUG
-    # Further on, a word such as `report` is more likely a name.
-    if (lead := next((word for word in words if word not in FILLER), "")) in (*_OBJECT_VERBS, Verb.TRIAGE):
-        verb = _OBJECT_VERBS.get(lead, Verb.TRIAGE)
-        words.remove(lead)
-    elif words[-1:] == ["logs"] and TROUBLE.isdisjoint(words):
-        verb = Verb(words.pop())
-    options = parse([Verb.TRIAGE, *flags])
-    options = options._replace(verb=verb, fresh=options.fresh or not _AGAIN.isdisjoint(words))
-    place = _place(["in", *words] if verb is Verb.TRIAGE else words)
-    return Question(options, tuple(words), options.namespace or place)
+    verb, rest, again, since = meaning_of(words, in_thread=in_thread)
+    options = parse([Verb.FIX if verb is Verb.FIX else Verb.CHANGES, "kind", "name", *flags])._replace(kind="", name="")
+    options = options._replace(verb=verb or Verb.DEBUG, fresh=options.fresh or again, since=options.since or since)
+    place = _place(["in", *rest] if words[:1] == [Verb.TRIAGE] else [*rest])
+    return Question(options, rest, options.namespace or place, understood=verb is not None)
 
 
 def terms_in(text: str) -> Iterator[str]:

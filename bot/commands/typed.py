@@ -10,6 +10,7 @@ _PUNCTUATION = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "‐": "-", "‑": "-", "−": "-", "–": "-", "—": "--", "―": "--"}
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
 )
+_SET = r"""(?<!\S)--?set[ =](\w+)=(?:"([^"]*)"|'([^']*)'|([^\s`]*))"""
 
 
 def unwrap(text: str) -> str:
@@ -19,11 +20,13 @@ def unwrap(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """No name has a space or a quote in it, so quotes and emphasis are only ever wrapping."""
+    """No name has a space or a quote in it, so quotes and emphasis are only ever wrapping. A value to set may."""
     plain = unicodedata.normalize("NFKC", unwrap(text).translate(_PUNCTUATION))
+    values = [f"--set={name}={''.join(value)}" for name, *value in re.findall(_SET, plain)]
+    plain = re.sub(_SET, "", plain)
     plain = re.sub(r"""[`"']|\\\n""", lambda mark: " " if mark[0] == "\\\n" else "", plain.partition(" | ")[0])
     words = [word.strip("*_~") for word in plain.split()]
-    return [word for word in words if word not in ("", "$")]
+    return [*(word for word in words if word not in ("", "$")), *values]
 
 
 def parse_typed(text: str) -> Command:

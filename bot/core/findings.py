@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from bot.core.changes import Change, Input, Op, Risk, Source
 from bot.core.objects import Condition, Obj, text_at
-from bot.core.past import Impact, RecentChange
+from bot.core.past import Impact, RecentChange, Sync
 from bot.core.ref import Ref
 from bot.core.wording import SUMMARY_LIMIT, clip, clip_middle, followed_by, one_line, quoting
 
@@ -182,6 +182,10 @@ class Diagnosis:
     impact: Impact | None = None
     recent_changes: tuple[RecentChange, ...] = ()
     """The most telling first."""
+    failing_manager: Finding | None = None
+    """For a healthy target: why what deploys it fails. Its object is that manager."""
+    syncs: tuple[Sync, ...] = ()
+    """For a healthy target: those of what deploys it, or any part of it."""
 
     @property
     def cause(self) -> Finding | None:

@@ -1,6 +1,6 @@
 """What a diagnosis says beside its cause: how bad it is, and what changed."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -38,6 +38,15 @@ class RecentChange(NamedTuple):
     """A clause with no full stop, which does not repeat the object: `MIN_HEAP_MB went from 128 to 512`."""
     minor: bool = False
     """It says that something was written, and not what."""
+
+
+class Sync(NamedTuple):
+    """A manager applies its manifests again and again, which undoes a fix that went past it."""
+
+    manager: Ref
+    period: timedelta
+    last: datetime | None = None
+    """None where it keeps no record of its syncs."""
 
 
 class Write(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.core.findings import Finding, Verdict
+from bot.core.objects import Obj
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 
@@ -49,6 +50,15 @@ class RowState(NamedTuple):
     """A message in it, for the signatures to explain."""
 
 
+class Heading(NamedTuple):
+    """How a program's output names the object that it is about."""
+
+    pattern: str
+    """With the group `name`, and perhaps `namespace`."""
+    kinds: Sequence[str]
+    """What the object may be, as a person would type it, the outermost first."""
+
+
 class Pastes(NamedTuple):
     """Systems are asked in the order of their precedence. Each hook gives None for what is not its system's."""
 
@@ -61,3 +71,6 @@ class Pastes(NamedTuple):
     """Patterns for what follows the name in a row that was pasted without its header, with a group for each column."""
     telling_kinds: Sequence[str] = ()
     """Kinds with few enough objects to paste them all, which often explain a name that matches nothing."""
+    headings: Sequence[Heading] = ()
+    kinds_with: Callable[[Obj], Sequence[Kind]] = lambda status: ()
+    """The kinds that have such a status, the outermost first, for one that was pasted without its object."""

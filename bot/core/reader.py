@@ -10,6 +10,8 @@ from bot.core.past import Write
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import EVERYTHING, Selector
 
+MOST_MANAGERS = 8
+
 
 class Obstacle(StrEnum):
     FORBIDDEN = "forbidden"
@@ -146,6 +148,16 @@ class Reader(Protocol):
 
     def permits(self, namespace: str) -> bool:
         """Whether the asker may ask about this namespace."""
+
+
+async def managers_of(obj: Obj, reader: Reader) -> list[Obj]:
+    """What deploys the object, what deploys that, and so on, as far as they can be read."""
+    chain = {Ref.of(obj): obj}
+    while len(chain) <= MOST_MANAGERS and (manager := (await reader.manager_of([*chain.values()][-1])).obj):
+        if Ref.of(manager) in chain:
+            break
+        chain[Ref.of(manager)] = manager
+    return [*chain.values()][1:]
 
 
 async def kind_of(ref: Ref, reader: Reader) -> Kind:

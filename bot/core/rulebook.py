@@ -1,5 +1,6 @@
 """Rules as records. A package describes its own in `rules.yaml`, and the manual's tables are made from those."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -17,6 +18,19 @@ class RuleRecord(NamedTuple):
     """The usual one."""
 
 
+class Term(NamedTuple):
+    """A word that people meet in a status or a log, or a task that they ask about. From a package's `terms.yaml`."""
+
+    name: str
+    means: str
+    also: Sequence[str] = ()
+    """Other words for it."""
+    rules: Sequence[str] = ()
+    """The IDs of those that find its causes."""
+    steps: Sequence[Sequence[str]] = ()
+    """Each a sentence and a command."""
+
+
 def packaged(package: str, name: str) -> Any:
     """The content of a package's YAML file, or None where it has none."""
     file = files(package) / name
@@ -27,3 +41,8 @@ def packaged(package: str, name: str) -> Any:
 def rules_in(package: str) -> dict[str, RuleRecord]:
     topics = packaged(package, "rules.yaml") or {}
     return {id_: RuleRecord(id_, topic, **fields) for topic, rules in topics.items() for id_, fields in rules.items()}
+
+
+@cache
+def terms_in(package: str) -> list[Term]:
+    return [Term(name, **fields) for name, fields in (packaged(package, "terms.yaml") or {}).items()]

@@ -35,6 +35,19 @@ class ViewRole(NamedTuple):
     """Of the kinds that they let one read."""
 
 
+class ToolCommand(NamedTuple):
+    """A form of another program's command line that names an object, so that it can be pasted as kubectl's are."""
+
+    program: str
+    words: str
+    """A pattern for the start of its arguments, less the flags. It may have the groups `kind` and `name`."""
+    kind: str = ""
+    """As a person would type it."""
+    name_flags: tuple[str, ...] = ()
+    namespace: str = ""
+    """Where the program looks if it is given none."""
+
+
 class Precedence(IntEnum):
     """Which system is asked first whether it claims an object."""
 
@@ -80,6 +93,7 @@ class System(NamedTuple):
     """`module:NAME` of its Extractor, if its objects can be rendered on a laptop."""
     context_flags: tuple[tuple[str, str], ...] = ()
     """The programs that its fixes run, each with the flag that picks a kubeconfig context."""
+    tool_commands: tuple[ToolCommand, ...] = ()
     view_role: ViewRole | None = None
     examples: tuple[str, ...] = ()
     """Questions for the help to show, without the verb."""

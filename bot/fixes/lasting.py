@@ -11,15 +11,13 @@ from bot.core.findings import Finding, Fix
 from bot.core.kinds import NODE
 from bot.core.management import Management, Redirect
 from bot.core.objects import Obj, merged
-from bot.core.reader import Reader
+from bot.core.reader import MOST_MANAGERS, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import listed
 from bot.fixes.marks import marked_source
 from bot.fixes.plans import patch, plan
 from bot.redaction.allowed import allowed
 from bot.redaction.values import WITHHELD
-
-_MOST_MANAGERS = 8
 
 
 class Managers(NamedTuple):
@@ -70,7 +68,7 @@ def _decided(changes: Sequence[Change]) -> Change | None:
 async def _moved(fix: Fix, blamed: Ref, managers: Managers) -> list[Fix]:
     first, changes, steps = _decided(fix.changes), fix.changes, list[_Step]()
     latest: Sequence[Change] = changes
-    while len(steps) < _MOST_MANAGERS and (change := _decided(latest)):
+    while len(steps) < MOST_MANAGERS and (change := _decided(latest)):
         if (step := await _step(change, None if steps else blamed, managers)) is None:
             break
         steps.append(step)

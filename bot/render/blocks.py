@@ -33,10 +33,14 @@ class Message(NamedTuple):
 class Post(NamedTuple):
     message: Message
     thread: list[Message]
+    scripts: list[str]
+    """The commands that no message can hold, to be sent as files."""
 
 
 def to_blocks(document: Element, max_bytes: int = MAX_BYTES) -> Post:
     """What does not fit the message moves to its thread, and what does not fit there is said to be left out."""
+    long = _take_long_commands(document, _room(max_bytes))
+    whole = [[_preformatted(text)] for text in long if _size(text) < max_bytes - 300]
     elements = [element for element in document if element.tag != "thread"]
     footer = list(_blocks([elements.pop()], max_bytes)) if elements and elements[-1].tag == "actions" else []
     first, *overflow = _pages(list(_blocks(elements, max_bytes)), max_bytes - _size(footer)) or [[]]
@@ -46,7 +50,27 @@ def to_blocks(document: Element, max_bytes: int = MAX_BYTES) -> Post:
         pages = pages[:MAX_THREAD_MESSAGES]
         pages[-1].append(_note("The rest does not fit in Slack. The same command in a terminal prints it all."))
     headline = " ".join(plain(element) for element in elements[:2] if element.tag in ("title", "p"))
-    return Post(Message(_inert(headline), first + footer), [Message("Details", page) for page in pages])
+    thread = [*(Message("The command", page) for page in whole), *(Message("Details", page) for page in pages)]
+    return Post(
+        Message(_inert(headline), first + footer), thread, [text for text in long if _size(text) >= max_bytes - 300]
+    )
+
+
+def _take_long_commands(document: Element, room: int) -> list[str]:
+    """Half a command is not safe, so each leaves a note in its place."""
+    long = {element: text for element in document.iter("command") if _size(text := verbatim(element)) > room}
+    for number, element in enumerate(long, 1):
+        element.clear()
+        element.text = f"# This command is long, so it follows whole{f' (number {number})' * (len(long) > 1)}."
+    return [f"# Number {number}\n" * (len(long) > 1) + text for number, text in enumerate(long.values(), 1)]
+
+
+def _preformatted(text: str) -> Block:
+    return {"type": "rich_text", "elements": [{"type": "rich_text_preformatted", "elements": [_leaf(Span(text))]}]}
+
+
+def _room(max_bytes: int) -> int:
+    return min(max_bytes // 3, 3000)
 
 
 def to_view(document: Element) -> Block:
@@ -55,7 +79,7 @@ def to_view(document: Element) -> Block:
 
 
 def _blocks(elements: list[Element], max_bytes: int) -> Iterator[Block]:
-    room = min(max_bytes // 3, 3000)
+    room = _room(max_bytes)
     pending: list[Block] = []
     for element in elements:
         part = None if element.get("button") else _rich_part(element, room)
@@ -71,7 +95,7 @@ def _blocks(elements: list[Element], max_bytes: int) -> Iterator[Block]:
         if part:
             pending.append(part)
         elif label := element.get("button"):
-            yield {"type": "section", "text": _plain_text(plain(element), room), "accessory": _button(element, label)}
+            yield {"type": "section", "text": plain_text(plain(element), room), "accessory": _button(element, label)}
         elif element.tag == "note" and (text := plain(element)):
             yield _note(_fit(text, room))
         elif element.tag == "actions" and len(element):
@@ -83,8 +107,6 @@ def _blocks(elements: list[Element], max_bytes: int) -> Iterator[Block]:
 def _rich_part(element: Element, room: int) -> Block | None:
     if element.tag in ("pre", "command"):
         text = verbatim(element)
-        if element.tag == "command" and _size(text) > room:
-            text = "# Too long for Slack, and half a command is not safe. Ask in a terminal."
         text = _fit(text[::-1], room)[::-1] if element.get("keep") == "end" else _fit(text, room)
         kind, leaves = "rich_text_preformatted", [_leaf(Span(text))] if text else []
     elif element.tag in ("title", "heading", "p"):
@@ -112,16 +134,16 @@ def _leaf(span: Span) -> Block:
 
 
 def _note(text: str) -> Block:
-    return {"type": "context", "elements": [_plain_text(text, 2000)]}
+    return {"type": "context", "elements": [plain_text(text, 2000)]}
 
 
 def _button(element: Element, label: str) -> Block:
     """An action's ID must be unique in its block, so it carries the value too."""
     action, value = element.attrib["action"], element.attrib["value"]
-    return {"type": "button", "text": _plain_text(label, 75), "action_id": f"{action}:{value}", "value": value}
+    return {"type": "button", "text": plain_text(label, 75), "action_id": f"{action}:{value}", "value": value}
 
 
-def _plain_text(text: str, room: int) -> Block:
+def plain_text(text: str, room: int) -> Block:
     return {"type": "plain_text", "text": _fit(text, room), "emoji": False}
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 from bot.commands.command import Command
 from bot.core.findings import Diagnosis, Verdict
 from bot.core.ref import Ref
+from bot.service.healing import News
 
 
 class Answer:
@@ -92,6 +93,10 @@ class Frame(NamedTuple):
     change: Difference | None = None
     earlier: str = ""
     """A link to the thread where this channel already has the same cause."""
+    news: News | None = None
+    """What a watch makes of the diagnosis."""
+    pasted: str = ""
+    """What a paste said of the object, where the cluster says otherwise."""
     saved_as: str = ""
     """Where the terminal wrote the attachment."""
 

@@ -12,6 +12,7 @@ from bot.core.findings import Clock, Diagnosis, Node, Unchecked, Verdict
 from bot.core.reader import Obstacle
 from bot.core.ref import Ref
 from bot.core.walk import Walk
+from bot.service.above import with_its_managers
 from bot.service.answers import Answer, Debug
 from bot.service.target import OutsideScope, Target, find_target, subjects_of
 from bot.systems import analyze, history_of, with_lasting_fixes
@@ -46,6 +47,7 @@ async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = Non
     await walk.explore([target.obj])
     found = walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)
     found = await with_its_past(found, walk, reader, history_of)
+    found = await with_its_managers(found, walk, reader)
     findings = await with_lasting_fixes(found.findings, reader)
     return reader.session.known.scrub(replace(found, findings=findings, clock=reader.session.clock))
 

@@ -11,15 +11,20 @@ from bot.cluster.reader import ScopedReader
 from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
+from bot.core.system import load
 from bot.service.access import EVERYWHERE, Access, Asker, Permit
 from bot.service.addressing import addressed
-from bot.service.answers import Frame, Help, Reply
+from bot.service.answers import Debug, Frame, Help, Reply
 from bot.service.clusters import Cluster
 from bot.service.target import OutsideScope
 from bot.service.verbs import Progress, is_bulk, perform
+from bot.service.verbs.fix import fixes_of
 
 if TYPE_CHECKING:
     from bot.service.stored.answers import StoredAnswers
+
+_VERBS = "bot.service.verbs"
+_FROM_A_DIAGNOSIS = (Verb.DEBUG, Verb.WATCH, Verb.FIX, Verb.IMPACT, Verb.EXPLAIN)
 
 
 class Engine:
@@ -50,10 +55,18 @@ class Engine:
             if self._stored is None:
                 raise NoAnswer(f"{command.verb} reads what the bot has stored, so it needs the bot's REDIS_URL.")
             return await self._stored.answer(command, asker)
+        if command.verb is Verb.EXPLAIN and not command.kind:
+            return Reply(load(f"{_VERBS}.explain:explain")(command.name))
         command, permit = self.permitted(command, asker)
-        if command.verb in (Verb.DEBUG, Verb.WATCH) and command.name:
-            return await self._diagnose(command, permit, asker)
+        if command.verb in _FROM_A_DIAGNOSIS and command.name:
+            return await self._told_on(await self._diagnose(command, permit, asker), command, permit, asker, progress)
         return await self._perform(command, permit, asker, progress)
+
+    def fixes(self, diagnosed: Reply, values: Mapping[str, str], asker: Asker, only: int | None = None) -> Reply:
+        """A filled command is written anew, and so has to name its cluster again."""
+        assert isinstance(diagnosed.answer, Debug)
+        answer = fixes_of(diagnosed.answer.diagnosis, values, is_shared=asker.channel != EVERYWHERE, only=only)
+        return diagnosed._replace(answer=addressed(answer, self.clusters[diagnosed.frame.cluster].context))
 
     def permitted(self, command: Command, asker: Asker) -> tuple[Command, Permit]:
         permit = self.access.permit(asker, command.cluster, command.namespace)
@@ -66,6 +79,18 @@ class Engine:
         """A Reader whose deadline starts now."""
         with self._explaining_refusals(asker):
             yield self._reader(permit, bulk=bulk)
+
+    async def _told_on(self, reply: Reply, command: Command, permit: Permit, asker: Asker, progress: Progress) -> Reply:
+        assert isinstance(reply.answer, Debug)
+        diagnosis = reply.answer.diagnosis
+        if command.verb is Verb.FIX:
+            return self.fixes(reply, dict(command.values), asker)
+        if command.verb is Verb.EXPLAIN:
+            return reply._replace(answer=load(f"{_VERBS}.explain:explain_cause")(diagnosis))
+        if command.verb is Verb.IMPACT:
+            async with self.reading(permit, asker, bulk=True) as reader:
+                return reply._replace(answer=await load(f"{_VERBS}.impact:impact")(diagnosis, reader, progress))
+        return reply
 
     async def _diagnose(self, command: Command, permit: Permit, asker: Asker) -> Reply:
         return await self._perform(command._replace(verb=Verb.DEBUG), permit, asker, lambda text: None)

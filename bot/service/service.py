@@ -6,14 +6,15 @@ from datetime import UTC, datetime
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command, Verb
-from bot.service.access import Asker, Permit
+from bot.core.errors import NoAnswer
+from bot.service.access import Asker, Permit, Refused
 from bot.service.addressing import addressed
-from bot.service.answers import Reply
+from bot.service.answers import Frame, Reply
 from bot.service.audit import audited
 from bot.service.clusters import Cluster, open_source
 from bot.service.diagnose import diagnose
 from bot.service.engine import Engine
-from bot.service.limits import Pool, enforce_rates
+from bot.service.limits import Busy, Pool, enforce_rates
 from bot.service.metrics import CACHE_LOOKUPS, CLUSTER_REQUESTS, STORE_DEGRADED
 from bot.service.policy import Policy
 from bot.service.stored.answers import StoredAnswers
@@ -24,6 +25,7 @@ from bot.service.stored.stamps import Stamp, are_current, stamps_of
 from bot.service.stored.watches import Watches
 from bot.service.target import find_target, resolve_words
 from bot.service.verbs import Progress
+from bot.service.verbs.report import Report, report_as_it_was
 from bot.settings import Config, Settings
 from bot.store.base import Store
 from bot.store.memory import MemoryStore
@@ -120,6 +122,20 @@ class Service(Engine):
         saved, cached = await self._cache.obtain(question, asker.user, walk, unchanged, fresh=fresh)
         CACHE_LOOKUPS.labels("hit" if cached else "miss").inc()
         return saved.reply(stored=cached)
+
+    async def _perform(self, command: Command, permit: Permit, asker: Asker, progress: Progress) -> Reply:
+        if not command.seen:
+            return await super()._perform(command, permit, asker, progress)
+        seen = [(await self.stored.recall(id_, asker)).diagnosis for id_ in command.seen]
+        try:
+            today = (await super()._perform(command, permit, asker, progress)).answer
+        except (Refused, Busy):
+            raise
+        except NoAnswer:  # It may have been deleted since.
+            today = None
+        return Reply(
+            report_as_it_was(seen, today if isinstance(today, Report) else None), Frame(cluster=permit.cluster)
+        )
 
     async def _examined(self, command: Command, permit: Permit, reader: ScopedReader) -> Saved:
         found = await diagnose(await find_target(command, reader), reader)

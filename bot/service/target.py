@@ -92,6 +92,12 @@ async def find_target(command: Command, reader: ScopedReader) -> Target:
     raise await _no_such_object(command, subjects, reader)
 
 
+async def find_readable(command: Command, reader: ScopedReader) -> Obj:
+    if (target := await find_target(command, reader)).obj is None:
+        raise NoAnswer(" ".join([f"Cannot read {target.ref}.", *(gap.why for gap in reader.unchecked)]))
+    return target.obj
+
+
 async def resolve_words(command: Command, reader: ScopedReader) -> tuple[Command, list[Subject]]:
     """The kind may come before or after the name."""
     try:

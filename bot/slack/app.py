@@ -12,6 +12,7 @@ from bot.commands.typed import parse_typed
 from bot.service.access import Asker
 from bot.settings import Feature
 from bot.slack.buttons import Click, handle_click
+from bot.slack.forms import FORM, Form, submit_form
 from bot.slack.home import show_home
 from bot.slack.incoming import Incoming, is_from_bot
 from bot.slack.manifest import SHORTCUT
@@ -56,6 +57,11 @@ def build_app(responder: Responder) -> AsyncApp:
     async def button(ack: AsyncAck, body: Payload) -> None:
         click = Click.parse(body)
         responder.accept(click.origin, partial(handle_click, responder, click))
+        await ack()
+
+    @app.view(FORM)
+    async def form_submitted(ack: AsyncAck, body: Payload) -> None:
+        responder.accept(Form.of(body).origin(body), partial(submit_form, responder, body))
         await ack()
 
     @app.event("app_home_opened")

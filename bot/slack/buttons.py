@@ -9,6 +9,7 @@ from bot.service.access import Asker
 from bot.service.answers import Debug, Difference, Reply
 from bot.service.audit import audited
 from bot.service.stored.records import Saved
+from bot.slack.forms import Form, open_form
 from bot.slack.home import show_home
 from bot.slack.origin import Origin
 from bot.slack.responder import Responder
@@ -20,6 +21,7 @@ class Click(NamedTuple):
     value: str
     ts: str
     private: bool
+    trigger: str
 
     @classmethod
     def parse(cls, body: dict[str, Any]) -> Self:
@@ -33,7 +35,7 @@ class Click(NamedTuple):
             "" if thread_ts == ts else thread_ts,
             text_at(body, "response_url"),
         )
-        return cls(origin, action, value, ts, dig(body, "container.is_ephemeral") is True)
+        return cls(origin, action, value, ts, dig(body, "container.is_ephemeral") is True, text_at(body, "trigger_id"))
 
     @property
     def thread(self) -> Origin:
@@ -53,19 +55,38 @@ async def handle_click(responder: Responder, click: Click, asker: Asker) -> None
             await responder.run(click.thread, asker, Command(Verb.SHOW, name=click.value, private=click.private))
         case "share":
             await _share(responder, click, asker)
-        case "logs" | "report":
-            saved = await _subject(responder, click, asker)
-            command = Command.about(saved.diagnosis.target, Verb(click.action), saved.cluster)
-            await responder.run(click.thread, asker, command._replace(private=click.private))
+        case "logs" | "report" | "fixes" | "fill":
+            await _tell_more(responder, click, asker)
         case "ask":
             command = await service.archive.offered(click.value)
             await responder.run(click.thread, asker, command._replace(private=click.private))
-        case "watch":
+        case "watch" | "follow":
             await _watch(responder, click, asker)
         case "unwatch":
             await _unwatch(responder, click, asker)
         case _:
             raise NoAnswer("That button no longer works. Ask again for a new answer.")
+
+
+async def _tell_more(responder: Responder, click: Click, asker: Asker) -> None:
+    """Fixes and reports are of the diagnosis that the message shows, whatever has happened since."""
+    service, thread, (id_, _, place) = responder.service, click.thread, click.value.partition(".")
+    saved = await _subject(responder, click._replace(value=id_), asker)
+    if click.action == "fill":
+        await open_form(
+            responder, click.trigger, Form(id_, int(place), thread.channel, thread.thread_ts, click.private), saved
+        )
+    elif click.action == "fixes":
+        await responder.deliver(
+            thread, asker, service.fixes(saved.reply(stored=True), {}, asker).framed(private=click.private)
+        )
+    else:
+        command = saved.command(Verb(click.action))._replace(private=click.private)
+        if command.verb is Verb.REPORT:
+            command = command._replace(
+                seen=await service.archive.seen_in_thread(thread.channel, thread.thread_ts, saved)
+            )
+        await responder.run(thread, asker, command)
 
 
 async def _subject(responder: Responder, click: Click, asker: Asker) -> Saved:
@@ -85,17 +106,18 @@ async def _refresh(responder: Responder, click: Click, asker: Asker) -> None:
 
 
 async def _watch(responder: Responder, click: Click, asker: Asker) -> None:
-    """It starts from how the object is, which may not be what the message says."""
+    """It starts from how the object is, which may not be what the message says. A fix's message stays as it is."""
     responder.require_known_audience(asker)
     reply = await _afresh(responder, click, asker)
-    if reply.frame.change and reply.frame.change.changed and not click.private:
+    changed, in_place = bool(reply.frame.change and reply.frame.change.changed), click.action == "watch"
+    if changed and in_place and not click.private:
         await _replace(responder, click, reply)
-    await responder.start_watch(click.origin, asker, reply.frame.id, click.ts)
+    await responder.start_watch(click.origin, asker, reply.frame.id, click.ts, was_unwell=changed, in_place=in_place)
 
 
 async def _afresh(responder: Responder, click: Click, asker: Asker) -> Reply:
     before = await _subject(responder, click, asker)
-    command = Command.about(before.diagnosis.target, cluster=before.cluster)._replace(fresh=True, private=click.private)
+    command = before.command()._replace(fresh=True, private=click.private)
     reply = await responder.service.answer(command, asker)
     assert isinstance(reply.answer, Debug)
     return reply.framed(change=Difference.between(before.diagnosis, reply.answer.diagnosis))

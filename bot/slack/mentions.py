@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.commands.alerts import read_alert
 from bot.commands.command import Command, Verb
-from bot.commands.question import Question, plain_command, question_in
+from bot.commands.question import plain_command, question_in
 from bot.core.errors import NoAnswer
 from bot.redaction.printable import printable
 from bot.redaction.text import redact_aside
@@ -58,7 +58,7 @@ class Conversation:
         await (self._run(outcome) if isinstance(outcome, Command) else self._post(outcome))
 
     async def _route(self, paste: Paste) -> tuple[str, Callable[[Paste], Awaitable[Command | Reply]]]:
-        if self._files or paste.objects or paste.rows:
+        if self._files or paste.objects or paste.rows or paste.accounts:
             return "paste", self._enquiry.paste
         if not self._incoming.author or read_alert(self._text).known_format:
             return "alert", self._alert
@@ -75,31 +75,36 @@ class Conversation:
         return await self._enquiry.paste(paste)
 
     async def _question(self, paste: Paste) -> Command | Reply:
-        question = question_in(self._text, obey=self._incoming.is_own)
-        if not (question.words or question.options != Command()):
+        saved = await self._enquiry.thread_subject() if self._incoming.is_own else None
+        question = question_in(self._text, obey=self._incoming.is_own, in_thread=bool(saved))
+        if not (self._text.strip() or question.options != Command()):
             raise NoAnswer("That message holds no text that I can read.")
-        outcome = await self._enquiry.question(question)
+        outcome = await self._enquiry.question(question, saved and saved.command())
         return outcome if isinstance(outcome, Command) else outcome.framed(private=question.options.private)
 
     async def _followed_up(self) -> bool:
         """Answers `logs`, `again` and the like for the thread's object, if that is what was asked."""
-        if "\n" in self._text.strip() or not (question := question_in(self._text)).points_at_thread:
+        if "\n" in self._text.strip() or not (saved := await self._enquiry.thread_subject()):
             return False
-        if not (saved := await self._enquiry.thread_subject()):
+        question = question_in(self._text, in_thread=True)
+        if not (question.understood and question.points_at_thread):
             return False
-        await self._about(saved, question)
+        await self._about(saved, question.options.moved_to(saved.command()))
         return True
 
-    async def _about(self, saved: Saved, question: Question) -> None:
-        options = question.options
-        command = Command.about(saved.diagnosis.target, options.verb, saved.cluster)._replace(private=options.private)
-        if options.verb is not Verb.DEBUG:
+    async def _about(self, saved: Saved, command: Command) -> None:
+        if command.verb is Verb.REPORT:
+            thread = self._incoming.thread
+            command = command._replace(
+                seen=await self._service.archive.seen_in_thread(thread.channel, thread.thread_ts, saved)
+            )
+        if command.verb is not Verb.DEBUG:
             await self._run(command)
             return
         reply = await self._service.answer(command._replace(fresh=True), self._asker)
         assert isinstance(reply.answer, Debug)
         change = Difference.between(saved.diagnosis, reply.answer.diagnosis)
-        await self._post(reply.framed(change=change, private=options.private))
+        await self._post(reply.framed(change=change, private=command.private))
 
     async def _with_snippets(self, paste: Paste) -> Paste:
         """The whole paste. Its author hears of a credential even if a file cannot be read."""
@@ -127,10 +132,10 @@ class Conversation:
         )
 
     async def _post(self, reply: Reply) -> None:
-        if reply.frame.private or self._asker.unverified:
-            await self._responder.whisper(self._incoming.origin, reply, withheld=not reply.frame.private)
-        else:
-            await self._responder.publish(self._incoming.thread, reply)
+        is_private = reply.frame.private or self._asker.unverified
+        await self._responder.deliver(
+            self._incoming.origin if is_private else self._incoming.thread, self._asker, reply
+        )
 
     async def _is_first_time(self, what: str) -> bool:
         key = f"{what}:{self._incoming.origin.channel}:{self._incoming.ts}"

@@ -86,6 +86,13 @@ class Responder:
             self.service.policy.permit(asker)
             raise NoAnswer(_UNKNOWN_AUDIENCE)
 
+    async def deliver(self, origin: Origin, asker: Asker, reply: Reply) -> None:
+        """In the thread, unless it is private or its readers are not known."""
+        if reply.frame.private or asker.unverified:
+            await self.whisper(origin, reply, withheld=not reply.frame.private)
+        else:
+            await self.publish(origin, reply)
+
     async def whisper(self, origin: Origin, reply: Reply, *, withheld: bool = False) -> None:
         """`withheld` says that it was meant for the channel, whose readers are not known."""
         await self.sender.whisper(origin, reply)
@@ -108,15 +115,20 @@ class Responder:
         """So that a follow-up in its thread, or the same question again, finds it."""
         if ts and isinstance(reply.answer, Debug) and reply.frame.id:
             posted = Posted(reply.frame.id, reply.answer.diagnosis.fingerprint, ts, origin.thread_ts or ts)
-            subject = _subject(reply.answer, reply.frame.cluster)
-            await self.service.archive.note_posted(origin.channel, subject, posted, has_details=not reply.frame.earlier)
+            subject, has_details = _subject(reply.answer, reply.frame.cluster), type(reply.answer) is Debug
+            await self.service.archive.note_posted(
+                origin.channel, subject, posted, has_details=has_details and not reply.frame.earlier
+            )
 
-    async def start_watch(self, origin: Origin, asker: Asker, id_: str, ts: str) -> None:
+    async def start_watch(
+        self, origin: Origin, asker: Asker, id_: str, ts: str, *, was_unwell: bool = False, in_place: bool = True
+    ) -> None:
+        """What has just become healthy is still watched through its managers' next sync."""
         saved = await self.service.stored.recall(id_, asker)
-        if saved.diagnosis.verdict is Verdict.HEALTHY:
+        if saved.diagnosis.verdict is Verdict.HEALTHY and not (was_unwell and saved.diagnosis.syncs):
             raise NoAnswer(f"{saved.diagnosis.target} is healthy, so there is nothing to watch for.")
         if ts:
-            watch = await self.service.watches.start(asker, saved, ts, origin.thread_ts or ts)
+            watch = await self.service.watches.start(asker, saved, ts * in_place, origin.thread_ts or ts)
             thread = origin._replace(thread_ts=watch.thread_ts)
             if await self.sender.post(thread, Reply(WatchStarted(watch)), as_member=True):
                 return

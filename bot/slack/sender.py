@@ -11,9 +11,9 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 from bot.render.blocks import MAX_BYTES, Message, Post, to_blocks, to_view
 from bot.render.document import Templates
 from bot.render.text import to_markdown
-from bot.service.answers import Attachment, Frame, Page, Reply
+from bot.service.answers import Attachment, Frame, Notice, Page, Reply
 from bot.service.metrics import DELIVERY_FAILURES
-from bot.settings import Settings
+from bot.settings import Feature, Settings
 from bot.slack.origin import SLACK_ERRORS, Origin, reason_of
 from bot.slack.uploads import NOT_A_MEMBER, cannot_upload, upload
 
@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 class Sender:
     def __init__(self, client: AsyncWebClient, settings: Settings) -> None:
         self._client = client
+        self._uploads = settings.enables(Feature.UPLOADS)
         self._prefix = settings.command
         self._templates = Templates(settings.templates)
 
@@ -46,6 +47,10 @@ class Sender:
         ts = str(response["ts"])
         for message in post.thread if details else ():
             await self._attempt("chat.postMessage", origin, message, _thread(origin.thread_ts or ts))
+        for script in post.scripts if details else ():
+            if not self._uploads:
+                raise cannot_upload("uploads are turned off in KUBEWHY_DISABLE")
+            await upload(self._client, "fix.sh", script, origin.channel, origin.thread_ts or ts)
         return ts
 
     async def update(self, origin: Origin, ts: str, reply: Reply) -> bool:
@@ -63,6 +68,8 @@ class Sender:
         """To the asker alone."""
         post = self._laid_out(reply.framed(private=True))
         await self._whisper(origin, post.thread if only_details else [post.message, *post.thread])
+        if post.scripts:
+            await self.whisper(origin, Reply(Notice(cannot_upload("Slack has no private files in a channel").message)))
 
     async def attach(self, origin: Origin, ts: str, attachment: Attachment, frame: Frame) -> None:
         """To the thread of the message `ts`. Only a member can, so there is no other way to try."""

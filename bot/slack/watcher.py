@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict
 from bot.service.access import EVERYWHERE, Refused
-from bot.service.answers import Answer, Difference, Notice, Reply
+from bot.service.answers import Answer, Difference, Frame, Notice, Reply
+from bot.service.healing import News, news_of, watched_until
 from bot.service.limits import Busy
 from bot.service.stored.records import Watch, seconds_since
 from bot.slack.origin import Origin
@@ -71,17 +71,14 @@ class Watcher:
         thread, before = self._thread(watch), watch.last
         target = before.diagnosis.target
         if datetime.now(UTC) >= watch.until:
-            await self._end(
-                watch,
-                thread,
-                f"The watch has reached its time limit. {target} was {before.diagnosis.verdict} at the last check.",
-            )
+            state = f"{target} was {before.diagnosis.verdict} at the last check"
+            doubt = ", but no sync has shown that the fix lasts" * (before.diagnosis.verdict is Verdict.HEALTHY)
+            await self._end(watch, thread, f"The watch has reached its time limit. {state}{doubt}.")
             return
-        command = Command.about(target, cluster=before.cluster)
         if (asker := await self._responder.audience.asker(thread)).unverified:
             return
         try:
-            saved = await self._responder.service.examine(command, asker)
+            saved = await self._responder.service.examine(before.command(), asker)
         except Refused:
             await self._end(
                 watch, thread, f"Watch {watch.id} has stopped: there is no longer access to its object from here."
@@ -94,23 +91,26 @@ class Watcher:
                 )
                 await self._watches.update(replace(watch, trouble=error.message))
             return
-        change = Difference.between(before.diagnosis, saved.diagnosis)
-        if change.changed and not saved.diagnosis.partial and await self._watches.get(watch.id):
+        if (news := news_of(before.diagnosis, saved.diagnosis)) and await self._watches.get(watch.id):
             await self._responder.service.keep(saved, asker)
-            await self._announce(replace(watch, last=saved, trouble=""), thread, change)
+            until = max(watch.until, watched_until(saved.diagnosis)) if news is News.WELL_FOR_NOW else watch.until
+            change = Difference.between(before.diagnosis, saved.diagnosis)
+            await self._announce(replace(watch, last=saved, trouble="", until=until), thread, change, news)
         elif watch.trouble:
             await self._watches.update(replace(watch, trouble=""))
 
-    async def _announce(self, watch: Watch, thread: Origin, change: Difference) -> None:
+    async def _announce(self, watch: Watch, thread: Origin, change: Difference, news: News) -> None:
         reply = watch.last.reply(stored=False).framed(change=change)
-        await self._responder.sender.update(thread, watch.message_ts, reply)
-        if not await self._responder.sender.post(thread, Reply(WatchUpdate(watch.last.diagnosis)), as_member=True):
+        if watch.message_ts and change.changed:
+            await self._responder.sender.update(thread, watch.message_ts, reply)
+        update = Reply(WatchUpdate(watch.last.diagnosis), Frame(news=news))
+        if not await self._responder.sender.post(thread, update, as_member=True):
             return  # It is still news at the next check.
-        if watch.last.diagnosis.verdict is Verdict.HEALTHY:
+        if news is News.HEALED:
             await self._watches.end(watch)
         else:
             await self._watches.update(watch)
-        await self._responder.remember(thread, reply, watch.message_ts)
+        await self._responder.remember(thread, reply, watch.message_ts or watch.thread_ts)
 
     async def _say_stopped(self, watch: Watch, why: str) -> None:
         message = f"Watch {watch.id} has stopped: {why}. Ask again to start a new one."

@@ -9,6 +9,7 @@ from pkgutil import iter_modules
 
 from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Finding
+from bot.core.inputs import Inputs
 from bot.core.management import Management, managements_of
 from bot.core.objects import Obj
 from bot.core.pastes import Pastes
@@ -70,6 +71,11 @@ async def controller_pods(obj: Obj, reader: Reader) -> Sequence[Obj]:
 async def history_of(obj: Obj, reader: Reader) -> History:
     system = await system_of(obj, reader)
     return load(system.history) if system.history else History()
+
+
+async def inputs_of(obj: Obj, reader: Reader) -> Inputs:
+    system = await system_of(obj, reader)
+    return load(system.inputs) if system.inputs else Inputs()
 
 
 async def with_lasting_fixes(findings: Iterable[Finding], reader: Reader) -> tuple[Finding, ...]:

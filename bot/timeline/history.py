@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.core.findings import Finding, Fix
 from bot.core.objects import Obj, conditions_of, created_at, deleted_at, map_at
-from bot.core.past import Impact, RecentChange
+from bot.core.past import Impact, RecentChange, Sync
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 
@@ -61,6 +61,8 @@ class History(NamedTuple):
     """What its revisions and records show, the most telling first. Who wrote its fields is added for every system."""
     rollback: Callable[[Obj, Reader, Finding, Sequence[RecentChange]], Awaitable[Fix | None]] = _no_way_back
     """The way back to a version that worked, unless that would not mend this cause."""
+    sync: Callable[[Obj], Sync | None] = lambda obj: None
+    """For what applies its manifests at intervals."""
 
 
 HistoryOf = Callable[[Obj, Reader], Awaitable[History]]

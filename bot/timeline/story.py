@@ -10,8 +10,9 @@ from typing import TypeVar
 from bot.core.changes import Op
 from bot.core.findings import Diagnosis, Finding, Fix, Verdict
 from bot.core.objects import Obj, created_at
-from bot.core.past import RecentChange
+from bot.core.past import Impact, RecentChange
 from bot.core.reader import Reader
+from bot.core.ref import Ref, controller_of
 from bot.core.walk import Walk
 from bot.inspection import patience
 from bot.timeline.history import History, HistoryOf
@@ -33,9 +34,8 @@ async def with_its_past(found: Diagnosis, walk: Walk, reader: Reader, history_of
         return replace(found, impact=UNHARMED)
     if found.verdict is Verdict.UNKNOWN or found.cause is None:
         return found
-    refs = dict.fromkeys((found.target, *(node.ref for node in found.path), found.cause.object))
-    path = [(obj, await history_of(obj, reader)) for ref in refs if (obj := walk.objects.get(ref))]
-    since = await _spared(since_along(path, reader))
+    path = await _path_of(found, walk, reader, history_of)
+    since, refs = await _spared(_since_along(path, reader)), {Ref.of(obj) for obj, _ in path}
     beside = [obj for node in found.tree.walk() if node.ref not in refs and (obj := walk.objects.get(node.ref))]
     nearby = [(obj, await history_of(obj, reader)) for obj in beside[:_MOST_BESIDE]]
     own, nearby = ([step for step in steps if reader.is_own(step[0])] for steps in (path, nearby))
@@ -48,7 +48,31 @@ async def with_its_past(found: Diagnosis, walk: Walk, reader: Reader, history_of
     return replace(found, findings=findings, since=since, impact=impact, recent_changes=changes or ())
 
 
-async def since_along(path: _Path, reader: Reader) -> datetime | None:
+async def extent_of(
+    ref: Ref, walk: Walk, reader: Reader, history_of: HistoryOf
+) -> tuple[datetime | None, Impact | None]:
+    """Since when, and how bad, for one of many objects."""
+    path = await _path_of(walk.diagnosis(ref), walk, reader, history_of)
+    return await _spared(_since_along(path, reader)), await _spared(impact_of(ref, walk, reader, history_of))
+
+
+async def _path_of(found: Diagnosis, walk: Walk, reader: Reader, history_of: HistoryOf) -> _Path:
+    refs = dict.fromkeys(
+        (found.target, *(node.ref for node in found.path), *(one.object for one in found.findings[:1]))
+    )
+    return [(obj, await history_of(obj, reader)) for ref in refs if (obj := walk.objects.get(ref))]
+
+
+async def all_changes(objects: Sequence[Obj], reader: Reader, history_of: HistoryOf) -> list[RecentChange]:
+    """Whether or not anything is wrong. A write is left out where a revision tells what it did."""
+    steps = [(obj, await history_of(obj, reader)) for obj in objects]
+    recorded = await _spared(_recorded_changes(steps, reader)) or []
+    told = {(change.object, change.by) for change in recorded if not change.minor}
+    writes = [one for obj in objects for one in later_writes(obj, reader) if (one.object, one.by) not in told]
+    return [*dict.fromkeys((*recorded, *writes, *(creation(obj, reader) for obj in objects if not controller_of(obj))))]
+
+
+async def _since_along(path: _Path, reader: Reader) -> datetime | None:
     """The earliest, since retries and new Pods reset their own clocks. But nothing fails before it exists."""
     told = await asyncio.gather(*(history.since(obj, reader) for obj, history in path))
     moments = [moment for moment in told if moment and moment <= reader.now]
@@ -60,7 +84,7 @@ async def _changes(
 ) -> tuple[RecentChange, ...]:
     """What revisions show comes before the bare fact of a write. Beside the path, only what came with it counts."""
     start = since or reader.now
-    recorded, others = await asyncio.gather(recorded_changes(path, reader), recorded_changes(nearby, reader))
+    recorded, others = await asyncio.gather(_recorded_changes(path, reader), _recorded_changes(nearby, reader))
     recorded += [one for one in others if not one.minor and one.at and one.at >= start - patience.RUN]
     told = {(change.object, change.by) for change in recorded if not change.minor}
     writes = [one for obj, _ in path for one in later_writes(obj, reader, cause) if (one.object, one.by) not in told]
@@ -71,7 +95,7 @@ async def _changes(
     return tuple(one for one in changes if one.at is None or one.at >= start - SHORTLY_BEFORE)[:_MOST_CHANGES]
 
 
-async def recorded_changes(objects: _Path, reader: Reader) -> list[RecentChange]:
+async def _recorded_changes(objects: _Path, reader: Reader) -> list[RecentChange]:
     return [one for some in await asyncio.gather(*(its.changes(obj, reader) for obj, its in objects)) for one in some]
 
 

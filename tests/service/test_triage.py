@@ -242,3 +242,31 @@ async def test_each_failing_object_gets_the_cause_that_debug_gives_it(system, tm
             compared += len(await causes_checked_against_debug(source, case.scope))
 
     assert compared
+
+
+async def test_what_is_down_comes_before_what_is_wider_and_each_line_has_its_age():
+    blocked = [installed("bar", name, bundle(name), reconciled(NO_ACCOUNT)) for name in "abc"]
+    rollout = case_named("workloads/new-revision-crashes-while-the-old-one-serves").objects
+    down = [obj | {"status": {}} if obj["metadata"]["name"] == "web-old" else obj for obj in rollout]
+    down[0] = down[0] | {"status": down[0]["status"] | {"readyReplicas": 0, "availableReplicas": 0}}
+
+    found = await run(snapshot(*down, *(obj for family in blocked for obj in family)))
+
+    assert [(group.impact.level, len(group.objects)) for group in found.groups] == [("down", 1), ("never-ran", 3)]
+    assert "Deployment shop/web · down · for 20 minutes" in formatted(found, "text")
+
+
+async def test_the_controllers_own_store_of_packages_is_no_root():
+    stored = Kind("internal.packaging.carvel.dev", "v1alpha1", "InternalPackage", "internalpackages")
+
+    found = await run(
+        snapshot(*case_named("carvel/sound-with-a-global-package").objects, shaped(stored, "shop", "web"))
+    )
+
+    assert (found.verdict, found.unknown) == ("healthy", ())
+
+
+async def test_what_a_deletion_orphaned_is_reported():
+    found = await run(snapshot(*case_named("carvel/app-deleted-without-its-clean-up").objects))
+
+    assert [group.cause.rule for group in found.harmless] == ["carvel.orphaned"]

@@ -2,6 +2,7 @@
 
 import base64
 import logging
+import re
 
 import pytest
 import redis
@@ -67,14 +68,61 @@ async def test_each_paste_in_a_thread_adds_to_the_last(people):
     assert "container app exits with code 1: DATABASE_URL is not set" in of_log.text
 
 
-async def test_where_the_channel_has_the_cluster_a_button_checks_it(people):
-    (pasted,) = await paste(people, INSTALL, channel=CHANNEL)
+DESCRIBED = """Name:         foo
+Namespace:    bar
+API Version:  packaging.carvel.dev/v1alpha1
+Kind:         PackageInstall
+Status:
+  Conditions:
+    Message:  Error (see .status.usefulErrorMessage for details)
+    Status:   True
+    Type:     ReconcileFailed
+  Useful Error Message:  Preparing kapp: Getting service account: serviceaccounts "foo-sa" not found
+Events:  <none>
+"""
+STATUS = yaml.safe_dump({"status": yaml.safe_load(INSTALL)["status"]})
+KCTRL = "Name       foo\nNamespace  bar\nStatus     Reconcile failed\n\nkctrl: Error: Reconciling app: Deploy failed\n"
+COMMAND = "$ kctrl package installed update -i foo -n bar\nkctrl: Error: Reconciling: it did not work\n"
+
+
+@pytest.mark.parametrize("text", [INSTALL, DESCRIBED, STATUS, KCTRL, COMMAND])
+async def test_a_paste_that_names_an_object_is_diagnosed_live(people, text):
+    live, _ = await people.mention(as_slack_sends(f"```{text}```"))
+
+    assert live.text.startswith(f"✗ PackageInstall bar/foo is failing\n{ANSWER}")
+    assert live.buttons("Refresh")
+
+
+@pytest.mark.parametrize(("text", "says"), [(DESCRIBED, "foo-sa does not exist"), (COMMAND, "in pkgi foo")])
+async def test_with_no_cluster_its_kind_and_name_are_kept(people, text, says):
+    (answer,) = await people.mention(as_slack_sends(f"```{text}```"), channel=PASTE_ONLY)
+
+    assert says in answer.text
+    assert re.search(r"kubectl -n bar get (packageinstall\S+|pkgi) foo -o yaml", answer.text)
+
+
+async def test_a_namesake_or_what_is_out_of_scope_is_answered_from_the_text(people):
+    elsewhere = yaml.safe_load(INSTALL)
+    elsewhere["metadata"]["uid"] = "0a1b2c3d-0000-4000-8000-000000000001"
+
+    (namesake,) = await paste(people, yaml.safe_dump(elsewhere), channel=CHANNEL)
     (out_of_scope,) = await paste(people, CRASHING_POD, channel=CHANNEL)
+    live, _ = await people.click(namesake, "Check in prod")
 
-    live, _ = await people.click(pasted, "Check in prod")
-
+    assert "no cluster was read" in namesake.text
     assert live.buttons("Refresh")
     assert out_of_scope.buttons() == []
+
+
+async def test_a_live_answer_that_is_better_than_the_paste_says_so(start_bot, gadgets):
+    people = await start_bot(config_for(namespaces=[gadgets.namespace]))
+    gadgets.set("db")
+    row = f"$ kubectl get gadget -n {gadgets.namespace}\nNAME   READY   MESSAGE\ndb     False   it exploded\n"
+
+    live, _ = await people.mention(as_slack_sends(f"```{row}```"))
+
+    assert "is healthy" in live.text
+    assert "The paste says otherwise" in live.text
 
 
 async def test_an_outsider_may_paste_but_gets_no_button_to_the_cluster(people, slack):
@@ -87,7 +135,7 @@ async def test_an_outsider_may_paste_but_gets_no_button_to_the_cluster(people, s
 
 
 async def test_a_dm_takes_a_snippet(people, slack):
-    (answer,) = await direct_message(people, "", subtype="file_share", files=[snippet(slack, INSTALL)])
+    answer, _ = await direct_message(people, "", subtype="file_share", files=[snippet(slack, INSTALL)])
 
     assert ANSWER in answer.text
 
@@ -171,7 +219,7 @@ async def test_a_shared_channels_file_is_looked_up_first(people, slack, monkeypa
     file = snippet(slack, INSTALL)
     monkeypatch.setattr(SlackApi, "_files_info", lambda api, body: {"file": file}, raising=False)
 
-    (answer,) = await people.mention("", files=[{"id": file["id"], "file_access": "check_file_info"}])
+    answer, _ = await people.mention("", files=[{"id": file["id"], "file_access": "check_file_info"}])
 
     assert ANSWER in answer.text
 
@@ -241,7 +289,7 @@ async def test_the_token_goes_only_to_slacks_file_host(redirects, people, slack,
 
     (direct,) = await people.mention("", files=[snippet(slack, "", url_private=foreign)])
     (redirected,) = await people.mention("", files=[leaving])
-    (followed,) = await people.mention("", files=[staying])
+    followed, _ = await people.mention("", files=[staying])
 
     assert "it is not stored in Slack" in direct.text
     assert "Slack sent me elsewhere" in redirected.text

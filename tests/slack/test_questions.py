@@ -102,7 +102,7 @@ async def test_when_unsure_it_offers_buttons_that_any_replica_serves(start_bot, 
     ("text", "says"),
     [
         ("why is pkgi fooo failing?", "no object of exactly that name"),
-        ("why is foo in other failing?", "no such object in other"),
+        ("why is foo in shop failing?", "no such object in shop"),
     ],
 )
 async def test_a_near_miss_is_offered_and_not_assumed(people, text, says):
@@ -130,7 +130,7 @@ async def test_many_candidates_are_counted(start_bot, cluster_with):
         (OTHER_TEAM, "why is pkgi foo in bar failing?", "no access to namespace bar"),
         (PASTE_ONLY, "why is pkgi foo in bar failing?", "I can read what you paste"),
         ("C0UNLISTED1", "what's wrong with foo", "This channel has no access"),
-        (CHANNEL, "thanks!", "I see no object's name"),
+        (CHANNEL, "thanks!", "I can't tell that"),
     ],
 )
 async def test_what_is_out_of_scope_or_absent_is_not_revealed(people, channel, text, says):

@@ -4,10 +4,16 @@ import asyncio
 
 import pytest
 
+from benchmarks.shapes import reconciled, shaped
+from bot.core.kinds import SERVICE_ACCOUNT
 from bot.slack.watcher import Watcher
+from bot.systems.carvel.kinds import APP
 from tests.support.bots import OTHER_TEAM, config_for
 from tests.support.gadgets import CERTIFICATE, DNS, GADGET
+from tests.support.loading import loaded
 from tests.support.slack_people import CHANNEL, USER
+
+NOTHING = {"associatedResources": {"label": "kapp.k14s.io/app=17", "groupKinds": [{"group": "", "kind": "ConfigMap"}]}}
 
 
 @pytest.fixture
@@ -134,3 +140,32 @@ async def test_the_button_watches_the_object_as_it_is_now(replica, gadgets):
 
     assert (update.ts, "is healthy" in update.text) == (answer.ts, True)
     assert "nothing to watch for" in refusal.text
+
+
+def sync(api_server, app, minute, error=""):
+    """As kapp-controller writes an App's status."""
+    status = reconciled(error) | {
+        "deploy": {"startedAt": f"2026-01-01T11:{minute}:00Z", "finished": True, "kapp": NOTHING}
+    }
+    api_server.call("PATCH", api_server.path_of(app), {"status": status})
+
+
+@pytest.mark.parametrize(
+    ("error", "says"), [("", "stayed healthy through a sync of App web"), (DNS, "is failing again")]
+)
+async def test_a_fix_counts_only_after_the_next_sync(replica, gadgets, api_server, error, says):
+    app = shaped(APP, gadgets.namespace, "web", spec={"serviceAccountName": "installer"}, status=reconciled(DNS))
+    with loaded(api_server, [app, shaped(SERVICE_ACCOUNT, gadgets.namespace, "installer")]):
+        people = await replica()
+        await people.command(f"watch app.kappctrl.k14s.io web -n {gadgets.namespace}")
+
+        sync(api_server, app, 10)
+        _, hope = await check(people)
+        quiet = await check(people)
+        sync(api_server, app, 20, error)
+        *_, outcome = await check(people)
+
+    assert "I keep watching until App web has synced again" in hope.text
+    assert quiet == []
+    assert says in outcome.text
+    assert len(await people.bot.responder.service.watches.ids()) == bool(error)

@@ -42,6 +42,11 @@ def _is_valid(block):
         case "actions":
             unique = len({element["action_id"] for element in elements}) == len(elements)
             return 0 < len(elements) <= 25 and unique and all(map(_is_button, elements))
+        case "input":
+            options = block["element"].get("options", [])
+            return (
+                _fits(block["label"], 2000) and len(options) <= 100 and all(_fits(one["text"], 75) for one in options)
+            )
         case "rich_text":
             leaves = [part["elements"] for part in elements]
             return bool(leaves) and all(group and all(leaf.get("text") for leaf in group) for group in leaves)

@@ -66,6 +66,7 @@ class SlackApi:
     """Every post, update and deletion, in order."""
     uploads: list = field(default_factory=list)
     homes: dict = field(default_factory=dict)
+    forms: list = field(default_factory=list)
     calls: Counter = field(default_factory=Counter)
     scopes: list = field(default_factory=lambda: list(SCOPES))
     not_joined: set = field(default_factory=set)
@@ -188,6 +189,15 @@ class SlackApi:
         if error := block_limits.refusal(body["view"]["blocks"], most=100, max_bytes=250_000):
             raise SlackError(error)
         self.homes[body["user_id"]] = Sent("home", "", "", body["view"])
+        return {}
+
+    def _views_open(self, body):
+        view = body["view"]
+        if not body.get("trigger_id") or len(view["private_metadata"]) > 3000 or len(view["title"]["text"]) > 24:
+            raise SlackError("invalid_arguments")
+        if error := block_limits.refusal(view["blocks"], most=100, max_bytes=250_000):
+            raise SlackError(error)
+        self.forms.append(view)
         return {}
 
     def _files_getuploadurlexternal(self, body):

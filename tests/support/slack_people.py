@@ -38,6 +38,7 @@ class People:
             "user": {"id": user, "team_id": team},
             "actions": [message.buttons(label)[index]],
             "container": {"type": "view"},
+            "trigger_id": uuid4().hex,
         }
         if message.via != "home":
             private = bool(message.only_for)
@@ -47,6 +48,19 @@ class People:
             if not private:
                 payload["message"] = {"ts": message.ts, "thread_ts": message.thread_ts or message.ts}
         return await self.deliver("interactive", payload)
+
+    async def submit(self, form, *, user=USER, **entered):
+        """A field keeps its initial value unless it is given another. A choice is given by its label."""
+        values = {}
+        for block in (block for block in form["blocks"] if block["type"] == "input"):
+            field, given = block["element"], entered.get(block["block_id"])
+            chosen = [one for one in field.get("options", []) if one["text"]["text"] == given]
+            state = {"selected_option": chosen[0] if chosen else field.get("initial_option")}
+            state = state if "options" in field else {"value": given or field.get("initial_value")}
+            values[block["block_id"]] = {field["action_id"]: state}
+        who = {"team": {"id": TEAM}, "user": {"id": user, "team_id": TEAM}}
+        view = form | {"state": {"values": values}}
+        return await self.deliver("interactive", {"type": "view_submission", "view": view, **who})
 
     async def mention(self, text, *, channel=CHANNEL, user=USER, **fields):
         event = {"type": "app_mention", "user": user, "channel": channel, "text": f"<@{BOT_USER}> {text}"}

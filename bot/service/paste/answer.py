@@ -29,6 +29,10 @@ class Named(NamedTuple):
     def of(cls, ref: Ref) -> "Named":
         return cls(ref.name, ref.namespace, ref.kind, ref.group, ref.resource)
 
+    @classmethod
+    def typed(cls, command: Command) -> "Named":
+        return cls(command.name, command.namespace or None, command.kind.partition(".")[0], resource=command.kind)
+
     @property
     def ref(self) -> Ref:
         """With blanks for what is not known."""

@@ -8,15 +8,18 @@ from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict
 from bot.core.kinds import BUILT_IN, EVENT
 from bot.core.objects import Obj
+from bot.core.pastes import UNNAMED
 from bot.core.ref import Ref
 from bot.core.walk import Walk
-from bot.service.paste.answer import Named, Part, Pasted
+from bot.core.wording import quoting
+from bot.inspection.status.vocabulary import says_error
+from bot.service.paste.answer import Named, Part, Pasted, Statement
 from bot.service.paste.errors import explain_error, is_stderr
 from bot.service.paste.reading import Paste
-from bot.service.paste.rows import named_by, said_by
+from bot.service.paste.rows import named_by, said_by, said_in
 from bot.service.paste.source import Gathered, PasteReader
-from bot.service.paste.steps import Shows, next_step, object_step
-from bot.systems import known_kinds, with_lasting_fixes
+from bot.service.paste.steps import ANY_OBJECT, Shows, next_step, object_step
+from bot.systems import known_kinds, paste_hooks, with_lasting_fixes
 
 _LOG_CHARACTERS = 16_000
 
@@ -24,9 +27,10 @@ _LOG_CHARACTERS = 16_000
 async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathered]:
     """The answer, and all that is now known for the next paste to add to."""
     gathered, adds = _gather(paste, await paste.known.scrub_aside(earlier))
-    parts = _ranked([*(await _objects(gathered) if adds else ()), *await _rows(paste)], paste)
+    parts = _ranked([*(await _objects(gathered) if adds else ()), *await _rows(paste), *await _accounts(paste)], paste)
     if paste.objects or not adds:  # Otherwise its text was a log, or an answer to the last command.
         parts = await _with_error(paste, parts)
+    parts = parts or _only_named(paste)
     if not parts:
         raise NoAnswer(
             f"I cannot read that. {paste.problem} Paste the whole output, in a code block or as a snippet."
@@ -51,7 +55,7 @@ def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
         known = Gathered() if again else earlier
         namespace = paste.namespace or earlier.namespace
         return replace(known, objects=[*known.objects, *paste.objects], namespace=namespace), True
-    if paste.rows or not (earlier.objects and earlier.asked):
+    if paste.rows or paste.accounts or not (earlier.objects and earlier.asked):
         return Gathered(), False
     step, text = earlier.asked[-1], "\n".join(paste.rest)
     if step.shows is Shows.OBJECT and re.search(rf'\(NotFound\): \S+ "{re.escape(step.about.name)}" not found', text):
@@ -112,6 +116,39 @@ async def _rows(paste: Paste) -> list[Part]:
     return parts
 
 
+async def _accounts(paste: Paste) -> list[Part]:
+    """A status alone belongs to what the command before it named."""
+    parts, reader = [], PasteReader(Gathered())
+    for account in paste.accounts:
+        kinds = (
+            [account.kind]
+            if account.kind
+            else [kind for hooks in paste_hooks() for kind in hooks.kinds_with(account.status)]
+        )
+        named = Named(account.name or UNNAMED.name, account.namespace or None)
+        if len(kinds) == 1:
+            named = Named.of(kinds[0].ref(named.name, account.namespace))._replace(namespace=named.namespace)
+        elif asked := next(iter(paste.commands), None):
+            named = Named.typed(asked)
+        said, is_named = await said_in(account, named, reader), named.name != UNNAMED.name
+        step = object_step(named.ref, named.resource or UNNAMED.kind) if is_named else ANY_OBJECT
+        parts.append(Part(said.verdict, said, named if is_named else None, step, source=None if is_named else ""))
+    return parts
+
+
+def _only_named(paste: Paste) -> list[Part]:
+    """A program's account of an object, in a layout that kubewhy does not read."""
+    if not paste.commands or paste.problem:
+        return []
+    named, lines = Named.typed(paste.commands[0]), "\n".join(paste.rest).split("\n")
+    error = next((line for line in reversed(lines) if says_error(line)), "")
+    verdict, says = (Verdict.FAILING, "reports") if error else (Verdict.UNKNOWN, "is named, with no error")
+    said = Statement(
+        verdict, "paste.unrecognised", quoting(f"{named} {says}", error), recognised=not error, symptom=True
+    )
+    return [Part(verdict, said, named, object_step(named.ref, named.resource))]
+
+
 def _ranked(parts: list[Part], paste: Paste) -> list[Part]:
     """The gravest of what was just pasted comes first."""
     new = {(ref.kind, ref.name) for ref in map(Ref.of, paste.objects)}
@@ -129,7 +166,7 @@ def _ranked(parts: list[Part], paste: Paste) -> list[Part]:
 async def _with_error(paste: Paste, parts: list[Part]) -> list[Part]:
     """An error in the text comes first, where it tells more than the objects and rows beside it."""
     failing = parts[0] if parts and parts[0].verdict is Verdict.FAILING else None
-    if failing and failing.diagnosis and failing.cause and failing.cause.recognised:
+    if failing and (failing.diagnosis or paste.accounts) and failing.cause and failing.cause.recognised:
         return parts
     rows = {row.line for row in paste.rows}
     blocks = ["\n".join(line for line in block.split("\n") if line.strip() not in rows) for block in paste.rest]
@@ -137,5 +174,9 @@ async def _with_error(paste: Paste, parts: list[Part]) -> list[Part]:
     if not error or (failing and error.cause and not error.cause.recognised):
         return parts
     # An error beside what fails is taken to be that one's.
-    first = error._replace(named=failing.named, step=failing.step) if failing else error
-    return [first, *(part for part in parts if part is not failing)]
+    if owner := failing or (parts[0] if paste.accounts else None):
+        error = error._replace(named=owner.named, step=owner.step)
+    elif not error.named and (asked := next(iter(paste.commands), None)):
+        named = Named.typed(asked)
+        error = error._replace(named=named, step=object_step(named.ref, named.resource))
+    return [error, *(part for part in parts if part is not owner)]

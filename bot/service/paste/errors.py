@@ -22,7 +22,6 @@ _ANY_ERROR = ErrorForm(
     lead="The request fails",
     in_logs=True,
 )
-_BLANK = r",? in place of [A-Z_]+,?"
 _SIGN_OFF = r"(?i)\s*$|[^\s].{0,200}\?\W{0,5}$|(?:thank|thx|cheers|any (?:idea|help)|please)"
 
 
@@ -68,7 +67,7 @@ def _without_blanks(finding: Finding, subject: Ref) -> Statement:
 
     unnamed = rf"\b{UNNAMED.resource}[ /]{re.escape(subject.name)}\b"
     fixes = [fix._replace(text=worded(fix.text)) for fix in finding.fixes]
-    fixes = [Fix(re.sub(_BLANK, "", fix.text)) if re.search(unnamed, fix.command) else fix for fix in fixes]
+    fixes = [Fix(fix.text) if re.search(unnamed, fix.command) else fix for fix in fixes]
     return Statement(finding.state, finding.rule, worded(finding.summary), fixes, finding.recognised, finding.symptom)
 
 

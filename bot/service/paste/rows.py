@@ -4,13 +4,16 @@ import re
 
 from bot.cluster.catalog import Catalog
 from bot.core import kinds
+from bot.core.fieldpath import leaves
 from bot.core.findings import Verdict, worst
+from bot.core.objects import Condition, conditions_of, text_at, texts_at
 from bot.core.pastes import Cells, PastedError, RowState
 from bot.core.reader import Reader
-from bot.core.wording import clip_middle, span_in
+from bot.core.wording import clip_middle, quoting, span_in
 from bot.inspection import patience
 from bot.inspection.status.reading import VERDICTS
 from bot.inspection.status.vocabulary import Tone, tone_of
+from bot.service.paste.accounts import Account
 from bot.service.paste.answer import Named, Statement
 from bot.service.paste.errors import explained
 from bot.service.paste.tables import Row
@@ -26,6 +29,7 @@ _KINDS_BY_COLUMNS = (
 )
 _CONDITIONS = ("READY", "SYNCED", "HEALTHY", "INSTALLED", "AVAILABLE", "ESTABLISHED", "OFFERED")
 _PHASES = ("STATUS", "STATE", "PHASE", "DESCRIPTION", "SYNC_STATUS", "HEALTH_STATUS")
+_CONTAINER_REASON = r"ontainerStatuses\[\d+\]\.\w+\.(?:waiting|terminated)\.reason$"
 _FLAGS = {"true": Verdict.HEALTHY, "false": Verdict.FAILING, "unknown": Verdict.PROGRESSING, "": Verdict.UNKNOWN}
 _POD_STATES = {
     "CrashLoopBackOff": "is in a crash loop: a container keeps exiting",
@@ -67,6 +71,37 @@ async def said_by(row: Row, named: Named, reader: Reader) -> Statement:
         return known
     summary = f"{named} {clip_middle(state.meaning, 280)}"
     return Statement(state.verdict, "paste.row", summary.removesuffix(".") + ".", symptom=True)
+
+
+async def said_in(account: Account, named: Named, reader: Reader) -> Statement:
+    """It is never healthy: an account does not show what its object deployed."""
+    status, subject = account.status, str(named) if account.name else f"This {named.kind or 'object'}"
+    wrong = [one for one in conditions_of({"status": status}) if _is_wrong(one)]
+    reasons = [
+        *texts_at(status, "reasons"),
+        *(str(v) for path, v in leaves(status) if re.search(_CONTAINER_REASON, path)),
+    ]
+    fields = [
+        text for key in status if re.search(r"(?i)error|^(?:message|reason)$", key) and (text := text_at(status, key))
+    ]
+    errors = [*fields, *(one.message for one in wrong if one.message), *account.warnings]
+    for error in errors:
+        if known := await explained(PastedError(error, named.ref, f"{subject} is failing"), reader):
+            return known
+    if states := sorted({*reasons} & _POD_STATES.keys(), key=lambda word: (word != "OOMKilled", word)):
+        return Statement(Verdict.FAILING, "paste.row", f"{subject} {_POD_STATES[states[0]]}.", symptom=True)
+    if not (wrong or errors):
+        summary = f"{subject} shows no fault, but that text does not show what it deployed."
+        return Statement(Verdict.UNKNOWN, "paste.row", summary, symptom=True)
+    shown = "".join(f" {one.type}={one.status}" for one in wrong[:1])
+    verdict = _unready(wrong[0].reason, {}) if wrong else Verdict.UNKNOWN
+    summary = quoting(f"{subject} reports{shown}", "".join(errors[:1]) or wrong[0].reason)
+    return Statement(verdict, "paste.row", summary, recognised=not errors, symptom=True)
+
+
+def _is_wrong(condition: Condition) -> bool:
+    tone = tone_of(condition.type)
+    return condition.true if tone is Tone.FAILED else tone is Tone.GOOD and not condition.true
 
 
 def _pod(cells: Cells) -> RowState:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.commands.command import Command
-from bot.commands.typed import parse_typed
+from bot.commands.grammar import parse, tool_line
+from bot.commands.typed import words_of
 from bot.core.errors import NoAnswer
 from bot.core.pastes import AGE
 from bot.systems import paste_hooks
@@ -41,10 +42,17 @@ class Row(NamedTuple):
 
 
 def rows_in(text: str, command: str) -> list[Row]:
-    asked = Command()
-    with suppress(NoAnswer):
-        asked = parse_typed(re.sub(r"\s(?:-l|-L|--selector|--context|--kubeconfig|--sort-by)[ =]\S+", "", command))
+    asked = asked_by(command)
     return [_row(cells, line, asked) for cells, line in _records(text)]
+
+
+def asked_by(line: str) -> Command:
+    """What a command line names, even one that changes it."""
+    words = words_of(re.sub(r"\s(?:-l|-L|--selector|--context|--kubeconfig|--sort-by)[ =]\S+", "", line))
+    with suppress(NoAnswer):
+        tool = tool_line(words)
+        return tool.command if tool and not tool.only_reads else parse(words)
+    return Command()
 
 
 def has_unread_rows(text: str, rows: list[Row]) -> bool:
@@ -84,7 +92,9 @@ def _cells(line: str, columns: list[tuple[int, str]]) -> dict[str, str]:
         return {}
     titles = [re.sub(r"[ -]", "_", title) for _, title in columns]
     starts = [start for start, _ in columns]
-    if "\t" not in line and all(line[start - 2 : start].strip() == "" for start in starts[1:]):
+    if len(tabbed := line.split("\t")) == len(columns):
+        values = [cell.strip() for cell in tabbed]
+    elif "\t" not in line and all(line[start - 2 : start].strip() == "" for start in starts[1:]):
         values = [line[start:end].strip() for start, end in pairwise([*starts, None])]
     else:
         values = re.split(r"\s{2,}|\t", line) if re.search(r"\s\s|\t", line) else re.split(r" (?!\(|ago\))", line)

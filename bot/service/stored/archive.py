@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
+from bot.core.findings import Verdict
 from bot.core.wording import clip
 from bot.redaction.text import redact
 from bot.service.access import EVERYWHERE
@@ -58,6 +59,7 @@ class Archive:
 
     async def note_posted(self, channel: str, subject: str, posted: Posted, *, has_details: bool = True) -> None:
         await self._threads.put(f"{channel}:{posted.thread_ts}", posted, self._seconds)
+        await self._store.enlist(f"seen:{channel}:{posted.thread_ts}", posted.id, self._seconds, HISTORY_LENGTH)
         if has_details:
             await self._recent.put(f"{channel}:{subject}", posted, _RECENT_SECONDS)
 
@@ -68,6 +70,19 @@ class Archive:
         """The latest diagnosis in the thread."""
         posted = await self._threads.get(f"{channel}:{thread_ts}")
         return await self._saved.get(posted.id) if posted else None
+
+    async def seen_in_thread(self, channel: str, thread_ts: str, shown: Saved) -> tuple[str, ...]:
+        """The IDs of the thread's diagnoses of that one's object, oldest first. A message is updated in place."""
+        others = await asyncio.gather(*map(self._saved.get, await self._store.members(f"seen:{channel}:{thread_ts}")))
+        subject = shown.cluster, shown.diagnosis.target
+        alike = {one.id: one for one in (shown, *others) if one and (one.cluster, one.diagnosis.target) == subject}
+        if shown.diagnosis.verdict is Verdict.FAILING:
+            alike = {
+                id_: one
+                for id_, one in alike.items()
+                if one is alike[shown.id] or one.diagnosis.verdict is not Verdict.FAILING
+            }
+        return tuple(sorted(alike, key=lambda id_: alike[id_].made_at))
 
     async def _gone(self, problem: str, id_: str) -> NoAnswer:
         age, expiry = seconds_since(id_), f"answers expire after {self._days:g} days"

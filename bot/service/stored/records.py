@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from bot.cluster.scope import Scope
-from bot.commands.command import Verb
+from bot.commands.command import Command, Verb
 from bot.core.findings import Diagnosis
 from bot.service.answers import Debug, Frame, Reply
 
@@ -51,6 +51,9 @@ class Saved:
         holds_all = scope.permits(self.diagnosis.target.namespace) and scope.covers(self.footprint)
         return holds_all or scope.covers(self.asked_with)
 
+    def command(self, verb: Verb = Verb.DEBUG) -> Command:
+        return Command.about(self.diagnosis.target, verb, self.cluster)
+
     def reply(self, *, stored: bool) -> Reply:
         return Reply(Debug(self.diagnosis), Frame(cluster=self.cluster, id=self.id, age=self.age if stored else None))
 
@@ -82,6 +85,7 @@ class Watch:
     user: str
     channel: str
     message_ts: str
+    """The message to keep up to date, if any."""
     thread_ts: str
     until: datetime
     last: Saved

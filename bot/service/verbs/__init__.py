@@ -13,23 +13,26 @@ Progress = Callable[[str], None]
 
 _HANDLERS = {
     Verb.DEBUG: "bot.service.diagnose:debug",
+    Verb.VALUES: f"{__name__}.inputs:values",
+    Verb.VERSIONS: f"{__name__}.inputs:versions",
     Verb.TRACE: f"{__name__}.trace:trace",
     Verb.LOGS: f"{__name__}.logs:logs",
     Verb.EXTRACT: f"{__name__}.extract:extract",
     Verb.REPORT: f"{__name__}.report:report",
     Verb.SNAPSHOT: f"{__name__}.export:snapshot",
 }
+_WITH_PROGRESS = {Verb.TRIAGE: f"{__name__}.triage:triage", Verb.CHANGES: f"{__name__}.changes:changes"}
 
 
 def is_bulk(command: Command) -> bool:
     """Whether the command reads whole kinds."""
-    return command.verb is Verb.TRIAGE or (command.verb is Verb.DEBUG and not command.name)
+    return command.verb in (Verb.TRIAGE, Verb.DEBUG, Verb.CHANGES) and not command.name
 
 
 async def perform(command: Command, reader: ScopedReader, progress: Progress = lambda text: None) -> Answer:
     handler: Callable[[Command, ScopedReader], Awaitable[Answer]]
-    if command.verb is Verb.TRIAGE:
-        handler = partial(resolve_name(f"{__name__}.triage:triage"), progress=progress)
+    if command.verb in _WITH_PROGRESS:
+        handler = partial(resolve_name(_WITH_PROGRESS[command.verb]), progress=progress)
     else:
         handler = resolve_name(_HANDLERS[command.verb])
     answer: Answer = await reader.session.known.scrub_aside(await handler(command, reader))

@@ -13,7 +13,7 @@ from bot.core.ref import Ref
 from bot.core.system import load
 from bot.redaction.objects import without_opaque_values
 from bot.service.answers import Answer, Attachment
-from bot.service.target import find_target
+from bot.service.target import find_readable
 from bot.systems import system_of, systems
 
 
@@ -30,18 +30,16 @@ class Extract(Answer):
 
 
 async def extract(command: Command, reader: ScopedReader) -> Extract:
-    target = await find_target(command, reader)
-    if target.obj is None:
-        raise NoAnswer(" ".join([f"Cannot read {target.ref}.", *(gap.why for gap in reader.unchecked)]))
-    if not (hook := (await system_of(target.obj, reader)).extract):
+    target = await find_readable(command, reader)
+    if not (hook := (await system_of(target, reader)).extract):
         takes = ", nor ".join(load(system.extract).takes for system in systems() if system.extract)
-        raise NoAnswer(f"{target.ref} is not {takes}, so nothing renders it.")
+        raise NoAnswer(f"{Ref.of(target)} is not {takes}, so nothing renders it.")
     extractor: Extractor = load(hook)
 
     def cautious(obj: Obj) -> Obj:
         clean: Obj = without_opaque_values(reader.session.known.scrub(obj))
         return clean
 
-    await extractor.make(target.obj, reader)  # Only once all is read are all its credentials known.
-    made = await extractor.make(cautious(target.obj), Rewritten(reader, systems(), cautious))
-    return Extract(target.ref, made.commands, made.redacted, made.notes, Attachment(made.folder, made.files))
+    await extractor.make(target, reader)  # Only once all is read are all its credentials known.
+    made = await extractor.make(cautious(target), Rewritten(reader, systems(), cautious))
+    return Extract(Ref.of(target), made.commands, made.redacted, made.notes, Attachment(made.folder, made.files))

@@ -1,11 +1,13 @@
 """`report`: a diagnosis as Markdown for a bug tracker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
-from bot.core.findings import Diagnosis
+from bot.core.findings import Diagnosis, Verdict
 from bot.core.objects import Condition, Obj, conditions_of, map_at
 from bot.core.ref import Ref
 from bot.core.walk import Walk
@@ -33,6 +35,8 @@ class BugReport(Answer):
     exhibits: tuple[Exhibit, ...]
     logs: Logs
     server_version: str
+    later: tuple[Diagnosis, ...] = ()
+    """How it went on, where the report is of something that has passed."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,18 @@ async def report(command: Command, reader: ScopedReader) -> Report:
     exhibits = tuple(_exhibit(obj, whole=reader.is_own(read)) for obj, read in zip(shown, objects, strict=True))
     page = BugReport(diagnosis, exhibits, excerpts, await reader.server_version())
     return Report(diagnosis, Attachment(f"report-{file_stem(diagnosis.target)}.md", Page(page)))
+
+
+def report_as_it_was(seen: Sequence[Diagnosis], today: Report | None) -> Report:
+    """The last trouble among these diagnoses. Objects and logs are added only while they still show it."""
+    place = max((place for place, one in enumerate(seen) if one.verdict is Verdict.FAILING), default=len(seen) - 1)
+    incident = seen[place]
+    if today and (today.diagnosis.fingerprint == incident.fingerprint or incident.verdict is Verdict.HEALTHY):
+        return today
+    later = (*seen[place + 1 :], *([today.diagnosis] if today else []))
+    turns = tuple(next(run) for _, run in groupby(later, lambda one: one.fingerprint))
+    page = BugReport(incident, (), Logs(incident.target, (), 0, incident.unchecked), "", turns)
+    return Report(incident, Attachment(f"report-{file_stem(incident.target)}.md", Page(page)))
 
 
 def _exhibit(obj: Obj, *, whole: bool) -> Exhibit:

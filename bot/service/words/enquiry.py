@@ -1,11 +1,10 @@
 """What a message means for someone in Slack: a command to run, candidates to choose from, or a paste's diagnosis."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.commands.alerts import Alert
-from bot.commands.command import Command, Verb
+from bot.commands.command import Command
 from bot.commands.question import Question
 from bot.core.errors import NoAnswer
 from bot.service.access import Asker
@@ -17,10 +16,9 @@ from bot.service.paste.source import Gathered
 from bot.service.paste.steps import ANY_OBJECT, Shows
 from bot.service.service import Service
 from bot.service.stored.records import Saved
-from bot.service.target import catalog_of
-from bot.service.words.matching import Candidates, Matcher
+from bot.service.words.interpreter import Interpreter, without_a_cluster
+from bot.service.words.matching import Candidates
 from bot.store.table import Table
-from bot.systems import examples
 
 _GATHERED_SECONDS = 3600
 _MOST_GATHERED = 256 * 1024
@@ -54,6 +52,7 @@ class Enquiry:
         self._service = service
         self._asker = asker
         self._thread_ts = thread_ts
+        self._interpreter = Interpreter(service, asker)
         self._gathered = Table(service.store, "pasted", Gathered)
         self._key = f"{asker.channel}:{thread_ts}:{asker.user}"
 
@@ -67,42 +66,46 @@ class Enquiry:
         return bool(gathered and gathered.asked and gathered.asked[-1].shows is Shows.LOG)
 
     async def paste(self, paste: Paste) -> Reply:
-        answer, gathered = await diagnose_paste(paste, await self._gathered.get(self._key) or Gathered())
+        """Live where the cluster has the object that it names, and otherwise from its text."""
+        try:
+            answer, gathered = await diagnose_paste(paste, await self._gathered.get(self._key) or Gathered())
+        except NoAnswer:
+            if live := await self._interpreter.live(paste, None):
+                return live
+            raise
+        if live := await self._interpreter.live(paste, answer):
+            return live
         if gathered.objects and len(repr(gathered)) <= _MOST_GATHERED:
             await self._gathered.put(self._key, gathered, _GATHERED_SECONDS)
         else:
             await self._gathered.delete(self._key)
         return await self._service.with_offers(self._with_live_check(answer))
 
-    async def question(self, question: Question) -> Command | Reply:
+    async def question(self, question: Question, subject: Command | None) -> Command | Reply:
         policy = self._service.policy
+        if command := without_a_cluster(question, subject):
+            return command
         if not (policy.reaches_clusters(self._asker) or policy.is_exposed(self._asker)):  # That has its own refusal.
             raise NoAnswer(_NO_CLUSTER, ANY_OBJECT.command)
         question = self._with_cluster(question)
-        if question.options.verb not in (Verb.DEBUG, Verb.TRIAGE) and not question.terms:
-            verb = question.options.verb
-            raise NoAnswer(
-                f"Ask for that in the thread of a diagnosis, or name the object, as in: {verb} {examples()[0]}"
-            )
-        return await self._matched(question.options.cluster, lambda matcher: matcher.question(question))
+        cluster = question.options.cluster or (subject.cluster if subject else "")
+        return await self._offered(await self._interpreter.question(question, subject), cluster)
 
     async def alert(self, alert: Alert) -> Command | Reply:
         cluster = alert.cluster if alert.cluster in self._service.clusters else ""
-        found = await self._matched(cluster, lambda matcher: matcher.alert(alert))
+        found = await self._offered(
+            await self._interpreter.matched(cluster, lambda matcher: matcher.alert(alert)), cluster
+        )
         if cluster == alert.cluster or not isinstance(found, Command):
             return found
         # Another cluster's alert must not pass for answered by a namesake in this one.
         return await self._service.with_offers(Reply(Elsewhere(alert.cluster, (found,)), Frame(cluster=found.cluster)))
 
-    async def _matched(
-        self, cluster: str, match: Callable[[Matcher], Awaitable[Command | Candidates]]
-    ) -> Command | Reply:
-        permit = self._service.policy.permit(self._asker, cluster)
-        async with self._service.reading(permit, self._asker) as reader:
-            found = await match(Matcher(reader, await catalog_of(reader), permit.default_namespace))
+    async def _offered(self, found: Command | Candidates, cluster: str) -> Command | Reply:
+        cluster = self._service.policy.permit(self._asker, cluster).cluster
         if isinstance(found, Command):
-            return found._replace(cluster=permit.cluster)
-        return await self._service.with_offers(Reply(found, Frame(cluster=permit.cluster)))
+            return found._replace(cluster=cluster)
+        return await self._service.with_offers(Reply(found, Frame(cluster=cluster)))
 
     def _with_cluster(self, question: Question) -> Question:
         """`on staging` names a cluster. So does `in staging`, where the asker has one of that name."""
@@ -114,7 +117,7 @@ class Enquiry:
         return question.without(named[0])._replace(options=question.options._replace(cluster=named[0]))
 
     def _with_live_check(self, answer: Pasted) -> Reply:
-        """Where the channel has a cluster that may hold the pasted object, a button asks that."""
+        """The channel's cluster may have a namesake of the pasted object, or not have answered. A button asks it."""
         if answer.named and (command := (named := answer.named[0]).command):
             with suppress(NoAnswer):
                 permit = self._service.policy.permit(self._asker)

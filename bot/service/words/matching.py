@@ -4,21 +4,22 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.reader import ScopedReader
 from bot.commands.alerts import Alert
 from bot.commands.command import Command, Verb
-from bot.commands.question import TROUBLE, Question
+from bot.commands.question import Question
 from bot.core.errors import NoAnswer
-from bot.core.kinds import BUILT_IN, SERVICE, VOLUME_CLAIM
+from bot.core.kinds import BUILT_IN, DEPLOYMENT, SERVICE, VOLUME_CLAIM
+from bot.core.management import is_projection
 from bot.core.objects import Obj, maps_at, text_at
-from bot.core.reader import Gap, Obstacle
+from bot.core.reader import Gap, Obstacle, managers_of
 from bot.core.ref import Ref
 from bot.core.wording import clip, listed, near_matches
 from bot.service.answers import Answer
-from bot.service.target import OutsideScope, Subject
+from bot.service.target import OutsideScope, Subject, catalog_of
 from bot.systems import known_kinds, systems
 
 MOST_CANDIDATES = 8
@@ -42,6 +43,11 @@ class Candidates(Answer):
     def follow_ups(self) -> list[Command]:
         return [choice.command for choice in self.choices[:MOST_CANDIDATES]]
 
+    def as_error(self) -> NoAnswer:
+        """For where there are no buttons."""
+        words = ((one.verb, one.kind, one.name, one.namespace and f"-n {one.namespace}") for one in self.follow_ups())
+        return NoAnswer(self.lead, "\n".join(" ".join(filter(None, line)) for line in words))
+
 
 class NoMatch(NoAnswer):
     pass
@@ -57,21 +63,37 @@ class Matcher:
         self._gaps: list[Gap] = []
         self._cut_short = False
 
-    async def question(self, question: Question) -> Command | Candidates:
+    @classmethod
+    async def on(cls, reader: ScopedReader, default_namespace: str = "") -> Self:
+        return cls(reader, await catalog_of(reader), default_namespace)
+
+    async def only(self, command: Command) -> Command:
+        """The one object of the command's bare name."""
+        found = await self.question(Question(command._replace(name=""), (command.name.lower(),), command.namespace))
+        if isinstance(found, Candidates):
+            raise found.as_error()
+        return found
+
+    async def question(self, question: Question, otherwise: Command | None = None) -> Command | Candidates:
+        """`otherwise` is the answer if no word is an object's exact name."""
         options, place = question.options, question.place
         named = {word: subjects for word in question.terms if (subjects := self._meanings(word))}
         names = [word for word in question.terms if word not in named]
-        if options.verb is Verb.TRIAGE or not (question.terms or TROUBLE.isdisjoint(question.words)):
+        if options.verb is Verb.TRIAGE and named and not names:
+            return options._replace(verb=Verb.DEBUG, kind=next(iter(named)), namespace=place)
+        if not question.terms or (options.verb is Verb.TRIAGE and not names):
             return options._replace(verb=Verb.TRIAGE, namespace=place)
-        if not question.terms:
-            raise NoMatch(f"I see no object's name in that. {_HOW_TO_ASK}")
         if options.namespace and not self._reader.permits(options.namespace):
             raise OutsideScope(options.namespace)
         subjects = [subject for meanings in named.values() for subject in meanings]
         # Straight after a kind, any word may be a name: `deploy status`, `app service`.
         labelled = [word for word in question.after(*named) if word != place or word in names]
         if found := await self._search(question, subjects, {*labelled, *names}, widen=bool(names)):
-            return self._choose(question, found, subjects, labelled)
+            return await self._choose(question, found, subjects, labelled)
+        if options.verb is Verb.TRIAGE:
+            return options._replace(namespace=place)
+        if otherwise:
+            return otherwise
         if not names and options.verb is Verb.DEBUG:
             return options._replace(kind=next(iter(named)), namespace=place)
         # Only a guess at what was meant needs every name.
@@ -94,7 +116,7 @@ class Matcher:
         found = await self._search(question, subjects, set(question.terms), beside_namespace=True)
         if not found:
             raise NoMatch(f"I found no object that this message names{self._limits()} Mention me with its name.")
-        return self._choose(question, found, subjects, ())
+        return await self._choose(question, found, subjects, ())
 
     def _meanings(self, word: str) -> list[Subject]:
         nicknames = (nickname for system in systems() for nickname in system.nicknames if nickname.word == word)
@@ -156,7 +178,7 @@ class Matcher:
         self._seen |= objects
         return [*objects]
 
-    def _choose(
+    async def _choose(
         self, question: Question, found: list[Ref], named: list[Subject], labelled: Sequence[str]
     ) -> Command | Candidates:
         kinds = {subject.kind.key for subject in named}
@@ -177,9 +199,24 @@ class Matcher:
         if question.place and best[0].namespace not in ("", question.place):
             lead = f"I can see no such object in {clip(question.place, 63)}. Did you mean:"
             return self._offer(lead, question, self._owners_only(found))
+        if not any(ref.key in kinds and (ref.name in labelled or ref.key != DEPLOYMENT.key) for ref in best):
+            best = [
+                *dict.fromkeys(await asyncio.gather(*map(self._outermost, best[:MOST_CANDIDATES]))),
+                *best[MOST_CANDIDATES:],
+            ]
         if len(best) > 1:
             return self._offer("Several objects fit. Which do you mean?", question, best)
         return _about(best[0], question)
+
+    async def _outermost(self, ref: Ref) -> Ref:
+        """A bare name means the thing that people own. So does "the web deploy"."""
+        obj = (await self._reader.get(ref, optional=True)).obj
+        managers = (
+            [Ref.of(one) for one in await managers_of(obj, self._reader) if not is_projection(one)] if obj else []
+        )
+        return next(
+            (one for one in reversed(managers) if one.name == ref.name and self._reader.permits(one.namespace)), ref
+        )
 
     def _owners_only(self, refs: list[Ref]) -> list[Ref]:
         """A PackageInstall's diagnosis covers the App of the same name."""
@@ -226,4 +263,6 @@ class Matcher:
 
 def _about(ref: Ref, question: Question) -> Command:
     options = question.options
-    return Command.about(ref, options.verb, options.cluster)._replace(private=options.private, fresh=options.fresh)
+    return options._replace(verb=Verb.DEBUG if options.verb is Verb.TRIAGE else options.verb).moved_to(
+        Command.about(ref)
+    )

@@ -22,7 +22,7 @@ from bot.core.objects import (
     text_at,
     time_at,
 )
-from bot.core.past import Impact, Level, RecentChange
+from bot.core.past import Impact, Level, RecentChange, Sync
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.versions import newest_first, satisfies
@@ -59,7 +59,7 @@ def _first_failure(obj: Obj) -> datetime | None:
     """At the latest: each retry waited twice as long as the one before, up to the sync period."""
     attempts = (time_at(obj, f"status.{stage}.updatedAt") for stage in Stage)
     last, retries = max(filter(None, attempts), default=None), int_at(obj, "status.consecutiveReconcileFailures", 1) - 1
-    period = max(span_in(text_at(obj, "spec.syncPeriod")), timedelta(seconds=30))
+    period = _period(obj)
     early = [min(timedelta(seconds=2 ** (retry + 1)), period) for retry in range(min(retries, 20))]
     waited = (
         sum(early, timedelta()) + period * min(max(0, retries - 20), 100_000)
@@ -162,4 +162,13 @@ async def _rollback(obj: Obj, reader: Reader, cause: Finding, changes: Sequence[
     return choose_version(obj, f"Go back to {known},", older, (seen or older)[0])
 
 
-HISTORY = History(_since, _has_worked, _impact, _if_unwell, _changes, _rollback)
+def _sync(obj: Obj) -> Sync | None:
+    last = time_at(obj, "status.deploy.startedAt")
+    return Sync(Ref.of(obj), _period(obj), last) if obj["kind"] == APP.kind else None
+
+
+def _period(obj: Obj) -> timedelta:
+    return max(span_in(text_at(obj, "spec.syncPeriod")), timedelta(seconds=30))
+
+
+HISTORY = History(_since, _has_worked, _impact, _if_unwell, _changes, _rollback, _sync)

@@ -13,6 +13,8 @@ RECONCILED = {APP.key, INSTALL.key, REPOSITORY.key}
 CONTROLLER_NAMESPACES = ("kapp-controller", "tkg-system")
 GLOBAL_NAMESPACES = ("kapp-controller-packaging-global", "tanzu-package-repo-global")
 
+INTERNAL_GROUP = "internal.packaging.carvel.dev"
+"""Where kapp-controller stores the Packages that it serves."""
 PACKAGING_API = "v1alpha1.data.packaging.carvel.dev"
 REPOSITORY_ANNOTATION = "packaging.carvel.dev/package-repository-ref"
 EXTENSION_PREFIX = "ext.packaging.carvel.dev/"

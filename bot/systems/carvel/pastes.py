@@ -1,10 +1,12 @@
 """The stderr of Carvel's tools and the rows of its kinds, as someone pastes them."""
 
 import re
+from collections.abc import Sequence
 
 from bot.causes.cause import Cause
 from bot.core.findings import Finding, Fix, Verdict
-from bot.core.pastes import AGE, Cells, ErrorForm, PastedError, Pastes, RowState
+from bot.core.objects import Obj
+from bot.core.pastes import AGE, Cells, ErrorForm, Heading, PastedError, Pastes, RowState
 from bot.core.reader import Reader
 from bot.core.ref import Kind, Ref
 from bot.systems.carvel.errors import explain_stderr
@@ -22,6 +24,18 @@ _AWAITED = (
 _ERRORS = (
     ErrorForm(_TOOLS, "kapp-controller", _SURVEY, names=_AWAITED),
     ErrorForm(r"\bError: (?:execution error at|template: |(?:YAML )?parse error)", "helm", _SURVEY),
+)
+_OWNED = [kind.resource for kind in (INSTALL, REPOSITORY, APP)]
+_HEADINGS = (
+    Heading(
+        r"(?m)^Name:? +(?P<name>\S+) *\nNamespace:? +(?P<namespace>\S+) *\n(?=Status |Metrics |Service Account  )",
+        _OWNED,
+    ),
+    Heading(r"(?m)^Namespace:? +(?P<namespace>\S+) *\nName:? +(?P<name>\S+) *\n(?=Package|Source|Service Acc)", _OWNED),
+    Heading(
+        r"(?:PackageInstall|PackageRepository|package install) (?:reconciliation )?(?:for )?'(?P<name>[^\s']+)'", _OWNED
+    ),
+    Heading(r"(?m)^Resources in app '(?P<name>[^\s']+)'", ["kapp"]),
 )
 _DESCRIPTION = r"(?P<DESCRIPTION>(?:Reconcil|Delet|Canceled/|Paused).{0,400}?)"
 _HEADLESS = (
@@ -70,4 +84,8 @@ def _read_row(ref: Ref, cells: Cells) -> RowState | None:
     return RowState(verdict, f"reports {description or 'nothing yet'}{unread}", message)
 
 
-PASTES = Pastes(_ERRORS, _explain, _kind_of, _read_row, _HEADLESS, telling_kinds=[REPOSITORY.kind])
+def _kinds_with(status: Obj) -> Sequence[Kind]:
+    return (INSTALL, REPOSITORY, APP) if "friendlyDescription" in status or "usefulErrorMessage" in status else ()
+
+
+PASTES = Pastes(_ERRORS, _explain, _kind_of, _read_row, _HEADLESS, [REPOSITORY.kind], _HEADINGS, _kinds_with)

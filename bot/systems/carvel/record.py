@@ -1,6 +1,7 @@
 """kapp's record of an app. Its `Lcs` (last change successful) stays false until there is another change to make."""
 
 import asyncio
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,12 +11,12 @@ from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.kinds import DEPLOYMENT, POD
 from bot.core.objects import Obj, map_at, name_of, namespace_of, text_at, time_at
 from bot.core.reader import Listing, Read, Reader
-from bot.core.ref import Ref
+from bot.core.ref import Ref, controller_of
 from bot.core.wording import duration, listed
 from bot.fixes.plans import annotate, plan
 from bot.inspection import patience
 from bot.systems.carvel.inventory import Inventory, app_name, follow, record_spec
-from bot.systems.carvel.kinds import record_owner
+from bot.systems.carvel.kinds import RECORD_SUFFIX, record_owner
 from bot.systems.carvel.lifecycle import kick, pause_of
 from bot.systems.carvel.status import SUCCEEDED, condition
 
@@ -26,10 +27,12 @@ async def analyze_record(record: Obj, reader: Reader) -> Analysis:
     inventory, change = Inventory.of_record(record), map_at(record_spec(record), "lastChange")
     if not inventory.label:
         return Analysis(Verdict.UNKNOWN, "not a readable record")
-    owner, deployed = await asyncio.gather(_owner(record, reader), inventory.find(reader, inventory.fallible))
-    analysis = follow(Analysis(), deployed)
+    read, deployed = await asyncio.gather(_owner(record, reader), inventory.find(reader, inventory.fallible))
+    owner, analysis = read.obj, follow(Analysis(), deployed)
     if owner:
         analysis.links.insert(0, Link(Ref.of(owner), Role.DEPENDENCY))
+    elif read.absent and (lost := _owner_ref(record)) and not name_of(record).endswith("-ctrl"):
+        return replace(analysis, note="orphaned", findings=[_orphaned(record, lost, deployed)])
     if not change or change.get("successful") is True:
         analysis.note = "Lcs true" if change else "no change yet"
         return analysis
@@ -46,6 +49,19 @@ async def analyze_record(record: Obj, reader: Reader) -> Analysis:
     ending = "failed (Lcs false)" if "successful" in change else "never finished (Lcs is blank)"
     history = f"The last change of kapp app {app_name(record)} {ending} {duration(age)} ago"
     return _judged(analysis, record, owner, deployed, history)
+
+
+def _orphaned(record: Obj, owner: Ref, deployed: Listing) -> Finding:
+    left = listed(Ref.of(obj).brief for obj in deployed.items if not controller_of(obj)) or "its resources"
+    summary = f"{owner.brief} was deleted without its clean-up, which left {left} behind. Nothing manages that now."
+    command = shlex.join(
+        ["kapp", "delete", "-n", owner.namespace, f"--app={name_of(record).removesuffix(RECORD_SUFFIX)}"]
+    )
+    fix = Fix(
+        "If none of it is needed, have kapp delete it all. It lists them, and asks first.", command, Risk.DESTRUCTIVE
+    )
+    evidence = [Evidence.at(record, "metadata.name", f"kapp's record is there, and {owner.brief} is not")]
+    return Finding("carvel.orphaned", Ref.of(record), summary, evidence, [fix], Verdict.HEALTHY)
 
 
 def _never_deployed(record: Obj) -> Finding:
@@ -100,9 +116,12 @@ def _clearing(owner: Obj | None, resources: Sequence[Obj]) -> list[Fix]:
     return [nudge, kick(owner) if owner else Fix("Then run the same kapp deploy again.")]
 
 
-async def _owner(record: Obj, reader: Reader) -> Obj | None:
-    ref = record_owner(name_of(record), namespace_of(record))
-    return (await reader.get(ref) if ref else Read()).obj
+async def _owner(record: Obj, reader: Reader) -> Read:
+    return await reader.get(ref) if (ref := _owner_ref(record)) else Read()
+
+
+def _owner_ref(record: Obj) -> Ref | None:
+    return record_owner(name_of(record), namespace_of(record))
 
 
 def _seen(record: Obj) -> list[Evidence]:

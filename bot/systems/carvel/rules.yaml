@@ -169,6 +169,10 @@ kapp's records:
     means: The app is healthy. Its last change is still recorded as failed, only because there has been nothing to change since
     check: Read the column `Lcs` in `kapp ls`, then run `kapp inspect -a NAME`
     fix: Nothing needs fixing. To clear it, annotate one of its resources and deploy again.
+  carvel.orphaned:
+    means: An App was deleted with `noopDelete`, or by removing its finalizer, so what it deployed still runs
+    check: Look in `kapp list` for an app that ends in `.app` and has no App
+    fix: Run `kapp delete` on it, or create the App again, which takes it back.
   carvel.never-deployed:
     means: kapp made its record of the app, and stopped before it applied anything
     check: Run `kapp app-change ls -a NAME`, which lists no change

@@ -1,6 +1,6 @@
 """Crossplane v1 and v2: claims, composites, Compositions, managed resources and packages."""
 
-from bot.core.system import Precedence, System, ViewRole
+from bot.core.system import Precedence, System, ToolCommand, ViewRole
 from bot.systems.crossplane.kinds import KINDS, NAMESPACES, is_triaged, shape_of, shares, usage_target
 
 SYSTEM = System(
@@ -18,6 +18,7 @@ SYSTEM = System(
     supplier="bot.systems.crossplane.connection:filtered_key",
     pastes="bot.systems.crossplane.pastes:PASTES",
     extract="bot.systems.crossplane.bundle:EXTRACTOR",
+    tool_commands=(ToolCommand("crossplane", r"(?:beta |resource )?trace (?P<kind>[^ /]+)(?:[ /](?P<name>\S+))?"),),
     view_role=ViewRole("rbac.crossplane.io/aggregate-to-view", frozenset({"managed", "composite", "claim"})),
     triages=is_triaged,
     shares=shares,

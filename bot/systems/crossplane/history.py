@@ -1,13 +1,13 @@
 """The past of an XR: the revisions of its Composition, and whether it was ever Ready."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.core.changes import Risk
 from bot.core.findings import Finding, Fix
 from bot.core.objects import Obj, condition_of, conditions_of, created_at, event_time, name_of, text_at
-from bot.core.past import Impact, Level, RecentChange
+from bot.core.past import Impact, Level, RecentChange, Sync
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
@@ -27,6 +27,8 @@ from bot.systems.crossplane.status import shape_in
 from bot.timeline.history import History, since_by_convention, worked_by_convention
 from bot.timeline.writers import later_writes
 
+# Crossplane's default of a minute, with its jitter.
+_POLL = timedelta(seconds=70)
 _SELECTED = "Selected composition revision: "
 _ONLY_UNREADY = (
     "crossplane.never-reports-ready",
@@ -112,4 +114,8 @@ async def _rollback(xr: Obj, reader: Reader, cause: Finding, changes: Sequence[R
     return edit(author_of(xr), intent, nested(machinery_path(xr), pin), Risk.DISRUPTIVE, warning=warning)
 
 
-HISTORY = History(has_worked=_has_worked, if_unwell=_if_unwell, changes=_changes, rollback=_rollback)
+def _sync(obj: Obj) -> Sync | None:
+    return Sync(Ref.of(obj), _POLL) if machinery_of(obj).get("resourceRefs") else None
+
+
+HISTORY = History(has_worked=_has_worked, if_unwell=_if_unwell, changes=_changes, rollback=_rollback, sync=_sync)

@@ -227,6 +227,10 @@ Any Crossplane object:
     means: Crossplane slows down an XR whose resources change too often. This is only a remark
     check: Read the XR's Responsive condition
     fix: Find what keeps changing the resource.
+  crossplane.orphaned:
+    means: An XR's claim is gone, as when its finalizer was removed, so the XR and its resources live on
+    check: Look for the claim that the XR's `spec.claimRef` names
+    fix: Delete the XR, or create the claim again with `spec.resourceRef`.
   crossplane.claim-unbound:
     means: The claim's XR is gone, or belongs to another claim
     check: Compare the claim's `resourceRef` with the XR's `claimRef`

@@ -1,11 +1,26 @@
 """What any pasted error or word of state says."""
 
+from collections.abc import Sequence
+
 from bot.causes.dependencies import check_references
 from bot.causes.explain import explain
+from bot.core import kinds
 from bot.core.findings import Evidence, Finding
-from bot.core.pastes import UNNAMED, Cells, PastedError, Pastes
+from bot.core.objects import Obj
+from bot.core.pastes import UNNAMED, Cells, Heading, PastedError, Pastes
 from bot.core.reader import Reader
 from bot.core.ref import Kind
+
+_HEADINGS = (
+    Heading(r"(?m)^Name: +(?:(?P<namespace>[^\s/]+)/)?(?P<name>\S+) *\nProject: ", ["application.argoproj.io"]),
+    Heading(r"(?m)^NAME: (?P<name>\S+)\n(?:.*\n)?NAMESPACE: (?P<namespace>\S+)", ["helm"]),
+    Heading(r'msg="(?:upgrade|install|rollback) failed" name=(?P<name>\S+)', ["helm"]),
+    Heading(r"\bJob/(?P<namespace>[a-z0-9-]+)/(?P<name>[a-z0-9.-]+) not ready", ["job.batch"]),
+    Heading(r"► annotating Kustomization (?P<name>\S+) in (?P<namespace>\S+) ", ["kustomization.kustomize"]),
+    Heading(r"► annotating HelmRelease (?P<name>\S+) in (?P<namespace>\S+) ", ["helmrelease.helm"]),
+)
+_BY_FIELD = {"qosClass": kinds.POD, "containerStatuses": kinds.POD, "currentRevision": kinds.STATEFUL_SET}
+_BY_FIELD |= {"numberReady": kinds.DAEMON_SET, "desiredReplicas": kinds.AUTOSCALER, "updatedReplicas": kinds.DEPLOYMENT}
 
 
 async def _explain(error: PastedError, reader: Reader) -> Finding | None:
@@ -21,4 +36,8 @@ def _kind_of(cells: Cells) -> Kind | None:
     return Kind.guess("argoproj.io", "Application") if {"SYNC_STATUS", "HEALTH_STATUS"} <= cells.keys() else None
 
 
-PASTES = Pastes(explain=_explain, kind_of=_kind_of)
+def _kinds_with(status: Obj) -> Sequence[Kind]:
+    return [kind for field, kind in _BY_FIELD.items() if field in status][:1]
+
+
+PASTES = Pastes(explain=_explain, kind_of=_kind_of, headings=_HEADINGS, kinds_with=_kinds_with)

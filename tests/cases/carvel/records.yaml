@@ -226,3 +226,14 @@ upgrade-half-applied:
             shop       web     Deployment  2h   update  -       reconcile  ok  -
             ^          worker  Deployment  2h   update  -       reconcile  ok  -
             11:00:03AM: ok: reconcile deployment/web (apps/v1) namespace: shop
+
+app-deleted-without-its-clean-up:
+  ask: kapp web -n shop
+  story: Someone removed the App's finalizer, and its Deployment lives on.
+  expect: {verdict: healthy, rule: carvel.orphaned, cause: ConfigMap/shop/web.app, says: [App web was deleted, Deployment web behind], fix: [kapp delete -n shop --app=web.app]}
+  objects:
+    - *deployment
+    - apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: web.app, namespace: shop, labels: {kapp.k14s.io/is-app: ""}}
+      data: {spec: '{"labelKey": "kapp.k14s.io/app", "labelValue": "17", "lastChange": {"successful": true, "namespaces": ["shop"]}}'}

@@ -89,3 +89,19 @@ key-filtered-by-the-definition:
         phase: Pending
         containerStatuses:
           - {name: web, state: {waiting: {reason: CreateContainerConfigError, message: couldn't find key password in Secret team/orders}}}
+
+composite-outlives-its-claim:
+  ask: xdatabase orders-x1
+  story: Someone removed the claim's finalizer.
+  expect: {verdict: healthy, rule: crossplane.orphaned, cause: XDatabase//orders-x1, says: [outlives its claim team/orders], fix: [deletes all its resources]}
+  objects:
+    - *revision
+    - apiVersion: platform.example.org/v1
+      kind: XDatabase
+      metadata: {name: orders-x1}
+      spec:
+        claimRef: {apiVersion: platform.example.org/v1, kind: Database, name: orders, namespace: team}
+        compositionRef: {name: app}
+        compositionRevisionRef: {name: app-1}
+        resourceRefs: []
+      status: *ready

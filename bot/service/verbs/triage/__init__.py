@@ -5,25 +5,17 @@ from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.core.kinds import NAMESPACE
-from bot.core.walk import Walk
 from bot.core.wording import listed, near_matches
-from bot.service.target import OutsideScope
 from bot.service.verbs import Progress
 from bot.service.verbs.triage.answer import Group, Triage
-from bot.service.verbs.triage.grouping import Lineage, grouped
-from bot.service.verbs.triage.roots import find_roots
-from bot.systems import analyze, with_lasting_fixes
+from bot.service.verbs.triage.sweep import sweep
+from bot.systems import with_lasting_fixes
 
 
 async def triage(command: Command, reader: ScopedReader, progress: Progress) -> Triage:
-    if command.namespace and not reader.permits(command.namespace):
-        raise OutsideScope(command.namespace)
-    roots, unread = await find_roots(command.namespace, reader, progress)
-    if not roots and not unread:
-        raise await _nothing_there(command.namespace, reader)
-    walk = Walk(reader, analyze)
-    outcomes = await walk.outcomes(roots, lambda done: progress(f"checked {done:,} of {len(roots):,} objects"))
-    sections = grouped(outcomes, Lineage(walk))
+    walk, _, checked, sections, unread = await sweep(command.namespace, reader, progress)
+    if not checked and not unread:
+        raise await nothing_there(command.namespace, reader)
     partial = reader.session.exhausted
     sections = {verdict: await _with_lasting_fixes(groups, reader) for verdict, groups in sections.items()}
     found = {verdict for verdict, groups in sections.items() if groups}
@@ -33,7 +25,7 @@ async def triage(command: Command, reader: ScopedReader, progress: Progress) -> 
         # Someone chose to pause what is paused, so it does not count against the rest.
         verdict=max(found - {Verdict.PAUSED}, key=lambda verdict: verdict.severity, default=Verdict.HEALTHY),
         namespaces=(command.namespace,) if command.namespace else reader.scope.namespaces,
-        checked=len(outcomes),
+        checked=checked,
         groups=sections[Verdict.FAILING],
         unknown=sections[Verdict.UNKNOWN],
         progressing=sections[Verdict.PROGRESSING],
@@ -52,7 +44,7 @@ async def _with_lasting_fixes(groups: tuple[Group, ...], reader: ScopedReader) -
     return tuple(group._replace(cause=next(causes)) if group.cause else group for group in groups)
 
 
-async def _nothing_there(namespace: str, reader: ScopedReader) -> NoAnswer:
+async def nothing_there(namespace: str, reader: ScopedReader) -> NoAnswer:
     """A mistyped namespace lists as an empty one, and must not pass for a healthy one."""
     if not namespace:
         return NoAnswer("Found no workloads or custom resources to check.")

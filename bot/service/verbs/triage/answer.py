@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.commands.command import Command
 from bot.core.findings import Clock, Finding, Unchecked, Verdict
+from bot.core.past import Impact, Level
 from bot.core.ref import Ref
 from bot.core.wording import listed
 from bot.service.answers import Answer
@@ -27,6 +28,13 @@ class Group(NamedTuple):
     """The top-level ones."""
     parts: tuple[Ref, ...]
     """What those deployed, and has the same cause: an install's App, an App's Deployment."""
+    since: datetime | None = None
+    impact: Impact | None = None
+
+    @property
+    def urgency(self) -> float:
+        """Lower is sooner. What is not known to be harmless stands before what is."""
+        return self.impact.level.rank if self.impact else Level.STALE.rank - 0.5
 
     @property
     def census(self) -> list[tuple[str, int]]:
@@ -80,7 +88,7 @@ class Triage(Answer):
     """Where it looked: names or globs."""
     checked: int
     groups: tuple[Group, ...]
-    """What fails, widest damage first."""
+    """What fails: the most urgent first, and then the widest."""
     unknown: tuple[Group, ...]
     progressing: tuple[Group, ...]
     paused: tuple[Group, ...]

@@ -41,6 +41,9 @@ class Lineage:
         """A failed Job stays listed for ever, though its owner has moved on to a later run."""
         return ref.key == JOB.key and ref not in self._followers and any(self._owners(ref))
 
+    def is_a_record_of_another(self, ref: Ref) -> bool:
+        return ref in self._followers and _is_record(ref, self._objects[ref])
+
     def _owners(self, ref: Ref) -> Iterator[Ref]:
         owners = owners_of(self._objects[ref])
         return (one for owner in owners for one in {owner, replace(owner, namespace="")} if one in self._objects)

@@ -4,10 +4,13 @@ import re
 from dataclasses import replace
 
 from bot.core.analysis import Analysis, Link
-from bot.core.findings import Evidence, Finding, Fix, Verdict
-from bot.core.objects import Obj, condition_of, conditions_of, created_at, deleted_at
+from bot.core.changes import Risk
+from bot.core.findings import Evidence, Finding, Fix, Verdict, about
+from bot.core.objects import Obj, condition_of, conditions_of, created_at, deleted_at, map_at
 from bot.core.reader import Reader
+from bot.core.ref import Ref
 from bot.core.wording import clip, counted, listed
+from bot.fixes.plans import delete, plan
 from bot.inspection.patience import CLOUD, RECONCILE, elapsed, overdue
 from bot.inspection.reports import Report, current_warnings, warnings
 from bot.systems.crossplane.composites.applying import explain_apply, resource_named
@@ -46,7 +49,20 @@ async def analyze_composite(xr: Obj, reader: Reader) -> Analysis:
 async def remarks(composite: Composite, reader: Reader) -> list[Finding]:
     """Worth knowing about an XR, though no fault."""
     newer = await newer_revision(composite, reader)
-    return [*([pinned(composite, newer)] if newer else []), *_throttled(composite)]
+    return [
+        *await _orphaned(composite.xr, reader),
+        *([pinned(composite, newer)] if newer else []),
+        *_throttled(composite),
+    ]
+
+
+async def _orphaned(xr: Obj, reader: Reader) -> list[Finding]:
+    claim = Ref.named_in(map_at(xr, "spec.claimRef"))
+    if not claim.name or deleted_at(xr) or not (await reader.get(claim, optional=True)).absent:
+        return []
+    fix = plan("If it is not needed, delete it. That deletes all its resources.", Risk.DESTRUCTIVE, delete(Ref.of(xr)))
+    says, evidence = f"outlives its claim {claim.namespace}/{claim.name}", [Evidence.at(xr, "spec.claimRef.name")]
+    return [about(xr, "crossplane.orphaned", says, evidence, fix, state=Verdict.HEALTHY)]
 
 
 async def _judge(composite: Composite, reader: Reader) -> Analysis:
