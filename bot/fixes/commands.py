@@ -13,6 +13,7 @@ from bot.core.ref import Ref
 from bot.core.wording import kubectl
 
 _HOLDERS = (kinds.SECRET.key, kinds.CONFIG_MAP.key)
+_BUILT_IN_GROUPS = {kind.group for kind in kinds.BUILT_IN}
 _DELETE_FLAGS = {"force": ("--force", "--grace-period=0"), "orphan": ("--cascade=orphan",)}
 _AS_NEW: Obj = {
     "metadata": dict.fromkeys(("uid", "resourceVersion", "ownerReferences", "finalizers", "managedFields")),
@@ -140,7 +141,10 @@ def _shorthand(target: Ref, body: Obj, files: Sequence[str]) -> list[str]:
         typed = [f"--type={body['type']}"] if "type" in body else []
         return [word, *["generic"] * (key == kinds.SECRET.key), target.name, *typed, *entries]
     match maps_at(body, "rules"), maps_at(body, "subjects"):
-        case [{"apiGroups": [group], "resources": resources, "verbs": verbs} as rule], _ if len(rule) == 3:
+        # `create role` refuses a kind that is not installed yet.
+        case [{"apiGroups": [group], "resources": resources, "verbs": verbs} as rule], _ if (
+            len(rule) == 3 and group in _BUILT_IN_GROUPS
+        ):
             named = ",".join(qualified(resource, group) for resource in resources)
             return [word, target.name, f"--verb={','.join(verbs)}", f"--resource={named}"]
         case _, [subject] if "roleRef" in body:

@@ -6,9 +6,10 @@ import pytest
 
 from bot.causes.missing import creation_fix, missing_key
 from bot.core.changes import Input, Risk
-from bot.core.kinds import CONFIG_MAP, DEPLOYMENT, SECRET, SERVICE_ACCOUNT
+from bot.core.kinds import CONFIG_MAP, DEPLOYMENT, REPLICA_SET, SECRET, SERVICE_ACCOUNT
 from bot.fixes.grants import Access, grant
-from bot.fixes.plans import annotate, create, delete, holding, patch, plan, set_field
+from bot.fixes.plans import annotate, create, delete, edit_lines, holding, patch, plan, set_field
+from tests.support.completing import completed
 from tests.support.pasting import paste
 
 HOSTILE = "a'b\"c $(touch pwned) `id` \\n;\n| & é"
@@ -116,3 +117,56 @@ def test_no_command_writes_a_redacted_value():
     fix = plan("Correct it.", Risk.SAFE, set_field(CONFIG_MAP.ref("a", "b"), "data.url", "https://me:[redacted]@host"))
 
     assert (fix.command, fix.changes) == ("", ())
+
+
+@pytest.mark.parametrize(
+    ("edit", "after"),
+    [
+        ({"line": 3, "name": "replicas"}, "#@data/values\npassword: p&ss|word\nreplicas: two\n"),
+        ({"line": 3, "value": "a&b|c\\1"}, "#@data/values\npassword: p&ss|word\nreplcas: a&b|c\\1\n"),
+        ({}, "password: p&ss|word\nreplcas: two\n"),
+    ],
+)
+def test_a_line_of_a_secret_is_edited_without_showing_the_rest(api_server, namespace, edit, after):
+    secret = SECRET.ref("values", namespace)
+    data = {"values.yml": "#@data/values\npassword: p&ss|word\nreplcas: two\n", "other": "kept"}
+    api_server.apply(secret.stub | {"stringData": data})
+
+    pasted(api_server, patch(secret, edit_lines("values.yml", **edit)))
+
+    data = {key: base64.b64decode(text).decode() for key, text in read(api_server, secret)["data"].items()}
+    assert data == {"values.yml": after, "other": "kept"}
+
+
+def test_a_rollback_restores_that_revisions_template(api_server, namespace):
+    web = DEPLOYMENT.ref("web", namespace)
+    stored = api_server.apply(
+        completed(web.stub | {"spec": {"template": {"spec": {"containers": [{"name": "web", "image": "web:2"}]}}}})
+    )
+    earlier = completed(REPLICA_SET.ref("web-old", namespace).stub)
+    owner = {
+        "apiVersion": "apps/v1",
+        "kind": "Deployment",
+        "name": "web",
+        "uid": stored["metadata"]["uid"],
+        "controller": True,
+    }
+    marks = {
+        "labels": {"app": "web"},
+        "annotations": {"deployment.kubernetes.io/revision": "9"},
+        "ownerReferences": [owner],
+    }
+    api_server.apply(earlier | {"metadata": earlier["metadata"] | marks})
+
+    pasted(api_server, patch(web, {"toRevision": 9}))
+
+    assert [one["image"] for one in read(api_server, web)["spec"]["template"]["spec"]["containers"]] == ["web:1"]
+
+
+def test_a_secret_is_copied_without_passing_through_kubewhy(api_server, namespace):
+    original, copy = SECRET.ref("login", api_server.namespace()), SECRET.ref("login", namespace)
+    api_server.apply(original.stub | {"stringData": {"token": HOSTILE}})
+
+    pasted(api_server, create(copy, {"copyFrom": original.namespace}))
+
+    assert read(api_server, copy)["data"] == read(api_server, original)["data"]

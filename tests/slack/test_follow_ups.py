@@ -232,7 +232,9 @@ async def test_a_secret_is_never_asked_for_or_taken(asked, slack):
     await people.click(answer, "Fill in")
 
     (finished,) = await people.submit(slack.forms[0], USER="ci bot")
-    (refusal,) = await people.command(f"fix {case_named('workloads/pull-secret-missing-unread').ask} --set PASSWORD=plain")
+    (refusal,) = await people.command(
+        f"fix {case_named('workloads/pull-secret-missing-unread').ask} --set PASSWORD=plain"
+    )
 
     assert [block["block_id"] for block in slack.forms[0]["blocks"] if block["type"] == "input"] == ["USER"]
     assert "'--docker-username=ci bot' --docker-password=PASSWORD" in finished.text

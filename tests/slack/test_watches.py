@@ -10,7 +10,7 @@ from bot.slack.watcher import Watcher
 from bot.systems.carvel.kinds import APP
 from tests.support.bots import OTHER_TEAM, config_for
 from tests.support.gadgets import CERTIFICATE, DNS, GADGET
-from tests.support.loading import loaded
+from tests.support.loading import MERGE, loaded
 from tests.support.slack_people import CHANNEL, USER
 
 NOTHING = {"associatedResources": {"label": "kapp.k14s.io/app=17", "groupKinds": [{"group": "", "kind": "ConfigMap"}]}}
@@ -147,7 +147,8 @@ def sync(api_server, app, minute, error=""):
     status = reconciled(error) | {
         "deploy": {"startedAt": f"2026-01-01T11:{minute}:00Z", "finished": True, "kapp": NOTHING}
     }
-    api_server.call("PATCH", api_server.path_of(app), {"status": status})
+    status["observedGeneration"] = api_server.call("GET", api_server.path_of(app))["metadata"]["generation"] + 1
+    api_server.call("PATCH", api_server.path_of(app), {"status": status}, content_type=MERGE)
 
 
 @pytest.mark.parametrize(

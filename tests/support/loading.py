@@ -53,7 +53,7 @@ def loaded(server, objects, logs=None):
     finally:
         server.kubelet.logs.clear()
         for obj in stored:
-            _remove(server, obj)
+            remove(server, obj)
 
 
 def _custom_kinds(objects):
@@ -112,7 +112,7 @@ def _create(server, original, uids):
     return stored
 
 
-def _remove(server, obj):
+def remove(server, obj):
     if obj["kind"] != "Namespace":  # With no controller, a deleted namespace would stay Terminating.
         path = server.path_of(obj)
         if obj["metadata"].get("finalizers"):

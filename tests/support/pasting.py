@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from tests.support.binaries import binary
+from tests.support.processes import PATIENCE
 
 
 def paste(fix, api_server, **values):
@@ -15,5 +16,6 @@ def paste(fix, api_server, **values):
         command = re.sub(rf"\b{blank.name}\b", str(values.get(blank.name, blank.default)), command)
     path = f"{Path(binary('kubectl')).parent}:{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "KUBECONFIG": str(api_server.kubeconfig()), "KUBE_EDITOR": "false"}
-    done = subprocess.run(["bash", "-eo", "pipefail", "-c", command], env=environment, capture_output=True, text=True)
+    shell = ["bash", "-eo", "pipefail", "-c", command]
+    done = subprocess.run(shell, env=environment, capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 0, f"{command}\n{done.stderr}"

@@ -74,7 +74,7 @@ cleanup-of-unknown-resources:
   complete: false
   expect:
     <<: *missing
-    fix: [everything in namespace shop, no record of what kapp deployed, stays behind, "'--resource=*.*'"]
+    fix: [everything in namespace shop, no record of what kapp deployed, stays behind, '"resources":["*"]']
   objects: [*unrecorded]
 
 cleanup-in-a-dying-namespace:

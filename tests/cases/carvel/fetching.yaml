@@ -21,7 +21,7 @@ login-secret-wrong-key:
     says: [git-key, token, password]
   objects:
     - *account
-    - {apiVersion: v1, kind: Secret, metadata: {name: git-key, namespace: shop}}
+    - {apiVersion: v1, kind: Secret, metadata: {name: git-key, namespace: shop}, stringData: {token: fake-Wren-19}}
     - <<: *app
       spec:
         serviceAccountName: installer

@@ -23,11 +23,11 @@ value-misspelt:
     rule: carvel.value-unknown
     cause: App/shop/web
     says: [pasword, values.yml line 3, password, ytt]
-    fix: [edit secret web-values, imgpkg pull]
+    fix: [Rename pasword to password in Secret web-values, patch secret web-values, imgpkg pull]
     never: [fake-Tr0ub4dor]
   objects:
     - *account
-    - {apiVersion: v1, kind: Secret, metadata: {name: web-values, namespace: shop}}
+    - {apiVersion: v1, kind: Secret, metadata: {name: web-values, namespace: shop}, stringData: {values.yml: "pasword: fake-Tr0ub4dor"}}
     - <<: *app
       spec: *with-values
       status:

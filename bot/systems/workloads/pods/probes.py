@@ -58,6 +58,10 @@ class Probe:
             field, blank = "port", Input.among("PORT", "The port that it listens on", ports)._replace(number=True)
         elif handler == "httpGet" and "statuscode: 404" in self.latest:
             field, blank = "path", Input("URL_PATH", "The path at which it reports its health")
+        elif self.kind != "readiness" and handler and "connection refused" in self.latest:
+            blank = Input("TRIES", "How many probes, 10 seconds apart, it may need to start", default="30", number=True)
+            patient = {handler: self.spec[handler], "periodSeconds": 10, "failureThreshold": blank.blank}
+            return self.subject.set(intent, {"startupProbe": patient}, blank)
         else:
             return self.subject.owner.edit(intent)
         return self.subject.set(intent, {f"{self.kind}Probe": {handler: {field: blank.blank}}}, blank)
