@@ -1,7 +1,7 @@
 """Which verb a sentence asks for, and over what time. `phrases.yaml` holds the wordings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache
 from itertools import count
@@ -18,6 +18,7 @@ _AGAIN = "again"
 _LEADING = {verb.value: verb for verb in (Verb.TRACE, Verb.EXTRACT, Verb.REPORT, Verb.SNAPSHOT, Verb.WATCH)}
 _LEADING |= {"logs": Verb.LOGS, "log": Verb.LOGS, "debug": Verb.DEBUG, "diagnose": Verb.DEBUG, "triage": Verb.TRIAGE}
 _MOST_BARE_WORDS = 2
+_AROUND_A_NAME = frozenset({"in", "on", "the", "namespace", "ns", "please"})
 _HOURS = {"m": 1 / 60, "h": 1, "d": 24, "w": 168}
 _AMOUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "couple of": 2, "couple": 2, "few": 3, "half": 0.5}
 _AMOUNT = rf"(\d{{1,4}}|{'|'.join(_AMOUNTS)}) ?"
@@ -44,7 +45,7 @@ class Meaning(NamedTuple):
 
 def meaning_of(words: Sequence[str], *, in_thread: bool) -> Meaning:
     since, text = _without_time(" ".join(words))
-    verb, rest = _verb_in(text)
+    verb, rest = _verb_in(text, in_thread=in_thread)
     is_again, names = verb == _AGAIN, [word for word in rest if word not in FILLER]
     if is_again:
         verb = Verb.DEBUG
@@ -56,38 +57,34 @@ def meaning_of(words: Sequence[str], *, in_thread: bool) -> Meaning:
     return Meaning(Verb(verb) if verb else None, tuple(rest), is_again, since)
 
 
-def _verb_in(text: str) -> tuple[str, list[str]]:
+def _verb_in(text: str, *, in_thread: bool) -> tuple[str, list[str]]:
     words = text.split()
     has_trouble = not TROUBLE.isdisjoint(words)
-    lead = next((word for word in words if word not in FILLER), "")
-    # In "why is report failing", it is a name.
-    if (
-        lead in _LEADING
-        and not (has_trouble and words[0] != lead)
-        and not _finds(f"{lead} (?:is|keeps|has|back)", text)
-    ):
-        is_how_to = lead == "debug" and words[0] == "how"
-        if not is_how_to:
-            words.remove(lead)
-            return _LEADING[lead], words
-    if found := next(_matching("phrases", text), None):
+    if lead := _leading_verb(words, has_trouble=has_trouble):
+        words.remove(lead)
+        return _LEADING[lead], words
+    if found := _match("phrases", text):
         return found
-    if _finds(_PHRASES["orders"], text) and not has_trouble:
+    if _finds(_PHRASES["orders"], text) or (_finds(_PHRASES["doubtful_orders"], text) and not has_trouble):
         return "", words
-    if found := (Verb.DEBUG, words) if has_trouble and not _asks_for_a_term(text) else None:
+    hinted = _match("hints", text) if in_thread and not _finds(_PHRASES["chatter"], text) else None
+    if has_trouble and not _asks_for_a_term(text):
+        return hinted or (Verb.DEBUG, words)
+    found = _match("words", text)
+    # "What is …" may ask for more than a meaning.
+    if found := (hinted or found) if not found or (found[0] == Verb.EXPLAIN and len(found[1]) > 2) else found:
         return found
-    if found := next(_matching("words", text), None):
-        return found
-    bare = [word for word in _without_place(words) if word not in FILLER]
-    is_name = 0 < len(bare) <= _MOST_BARE_WORDS and {*words} & FILLER <= {
-        "in",
-        "the",
-        "namespace",
-        "ns",
-        "on",
-        "please",
-    }
+    bare = _without_place(words)
+    is_name = 0 < len(bare) <= _MOST_BARE_WORDS and {*words} & FILLER <= _AROUND_A_NAME
     return Verb.DEBUG * is_name, words
+
+
+def _leading_verb(words: Sequence[str], *, has_trouble: bool) -> str:
+    """In "why is report failing", that word is a name."""
+    lead = next((word for word in words if word not in FILLER), "")
+    if lead not in _LEADING or (words[0] != lead and (has_trouble or words[0] == "how")):
+        return ""
+    return "" if _finds(f"{lead} (?:is|keeps|has|back|in$)", " ".join(words)) else lead
 
 
 def _asks_for_a_term(text: str) -> bool:
@@ -95,11 +92,13 @@ def _asks_for_a_term(text: str) -> bool:
     return _finds(r"^(?:what is|whats|explain) (?:\w+backoff|oom\w*|outofsync|notready)$|^explain(?! what)", text)
 
 
-def _matching(tier: str, text: str) -> Iterator[tuple[str, list[str]]]:
+def _match(tier: str, text: str) -> tuple[str, list[str]] | None:
+    """The first verb that fits, and the words that it leaves."""
     for verb, patterns in _PHRASES[tier].items():
         if matches := [found for pattern in patterns.splitlines() for found in _compiled(pattern).finditer(text)]:
             said = {place for found in matches for place in _outside_gaps(found)}
-            yield verb, [word[0] for word in re.finditer(r"\S+", text) if word.start() not in said]
+            return verb, [word[0] for word in re.finditer(r"\S+", text) if word.start() not in said]
+    return None
 
 
 def _outside_gaps(found: re.Match[str]) -> set[int]:

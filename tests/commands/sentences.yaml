@@ -31,6 +31,28 @@ thread:
     how do I undo this
     what needs to change
     any suggestions
+    ugh. how do we get out of this
+    what would you do here
+    is there a way to fix it without a restart?
+    gimme something I can paste
+    can I just go back to what we had yesterday
+    that didn't work, anything else I can try?
+    how do I get the pod to start
+    what's the remediation
+    steps to resolve?
+    do I need to delete the job?
+    any way around it
+    show me how to fix this
+    alright, how do I sort this out
+    what's the quickest way to get it running
+    anything I can run to make it work
+    could we just redeploy the old one
+    tell me what to change
+    is there a less risky fix
+    how would you solve it
+    what do I do about it
+    need a fix asap
+    can this be reverted
   changes: |
     what changed
     who changed it?
@@ -57,6 +79,25 @@ thread:
     since when has it been down
     what time did it go down
     did we upgrade something
+    how long has this been going on
+    did a release go out
+    what's new since it last worked
+    who did this
+    is this new?
+    did somebody touch the values
+    was this caused by a deploy
+    when was it last healthy
+    has the image changed
+    what triggered this
+    which change introduced this
+    when did this begin
+    has someone been messing with it
+    what got deployed before this
+    was it ok yesterday
+    how long has it been like this
+    did the last merge do this
+    who last applied it
+    any config changes lately
   impact: |
     what's the impact
     is it down?
@@ -80,6 +121,25 @@ thread:
     are other teams hit too
     will customers notice
     is it completely down
+    are we down
+    is the site still reachable
+    can I go back to sleep
+    how many replicas are up
+    is traffic affected
+    does this break anything else
+    are the old pods still there
+    is this a real problem or just noise
+    is it safe to leave until monday
+    are other namespaces seeing this
+    should I page someone
+    is it totally dead or partly up
+    can people still log in
+    is the service still answering requests
+    does it affect production
+    what happens if I leave it
+    how urgent
+    are other installs broken for the same reason
+    is the previous release still live
   values: |
     what values is it using
     where does that come from
@@ -94,6 +154,17 @@ thread:
     list its settings
     where's the config
     what parameters does it take
+    what config does it use
+    where do the values come from
+    what's it configured with
+    which file sets the replica count
+    can I see its environment variables
+    what secrets does it mount
+    print the values
+    which values secret is it using
+    where is replicaCount set
+    what settings does it have
+    where does it get its config from
   versions: |
     what versions are there
     is there a newer version
@@ -107,6 +178,17 @@ thread:
     is 2.4.0 out yet
     versions?
     what can we upgrade to
+    what other versions could I use
+    are we on the newest one
+    what's installed right now
+    does the repo have 3.1
+    which image tag is it running
+    is there an upgrade
+    what's the current version
+    any newer releases?
+    which versions can I pick
+    are other teams on this version too
+    what version were we on before
   explain: |
     what does this error mean
     why do you think so
@@ -127,6 +209,20 @@ thread:
     how do I debug the KCL
     how can I look inside the bundle
     what makes you say that
+    sorry, what's an overlay?
+    what is kapp-controller
+    no idea what that error is
+    what do you mean by immutable
+    how did you figure that out
+    explain like I'm five
+    what exactly is a composition revision
+    what is this error
+    what's an App CR
+    what does Reconciling mean
+    I don't get it
+    what is noopDelete
+    where did you get that from
+    ELI5 please
   logs: |
     logs
     show me the logs
@@ -136,6 +232,13 @@ thread:
     tail the logs
     got a stack trace?
     what does the container say
+    can you pull the logs
+    what's in the log
+    last few log lines?
+    what did it say before it crashed
+    send the logs
+    what are the pods logging
+    container output?
   debug: |
     again
     check again
@@ -153,6 +256,18 @@ thread:
     has it recovered
     status?
     why?
+    ok I've patched it, look again
+    better?
+    did it come back
+    what's the status now
+    is it ok
+    done, can you recheck
+    all good now?
+    check it again please
+    is it green now
+    still the same?
+    did my change fix it
+    has it come up yet
   watch: |
     watch it
     let me know when it's fixed
@@ -163,6 +278,14 @@ thread:
     lmk once it's green
     shout if it breaks again
     alert us when it is healthy
+    let us know if it recovers
+    watch this for me
+    can you tell me once it's healthy again
+    ping the channel when it clears
+    keep watching
+    message me when it's ready
+    watch until it's healthy
+    let me know if anything changes
   report: |
     make a report
     I need this for a jira ticket
@@ -172,6 +295,13 @@ thread:
     export it as markdown
     create an incident summary
     report
+    can I get this as a file
+    put this in a github issue
+    draft a postmortem
+    I need to send this to the vendor
+    make me a write-up
+    I want to file a bug about this
+    summary for the incident channel please
   trace: |
     trace
     show me the tree
@@ -190,6 +320,18 @@ thread:
     I'm going to lunch
     page the database team
     give me admin access
+    great, thx
+    scale it to zero
+    who wrote this bot
+    can you approve my PR
+    brb
+    are you a real person
+    good bot
+    thanks a lot
+    restart it for me
+    what's for lunch
+    who's the owner of this service
+    you're awesome
 channel:
   debug: |
     why is checkout failing
@@ -217,6 +359,22 @@ channel:
     anyone know why the config service is erroring?
     did the checkout deploy succeed
     cart isn't coming up
+    orders is crashlooping again
+    something's off with the billing install
+    is payments up?
+    I can't get my postgres claim to become ready
+    look at app storefront please
+    search is returning 503s
+    argocd app get payments/ledger
+    kapp inspect --app web
+    how's the mailer rollout going
+    ledger is not syncing
+    what's the deal with the mailer package
+    help, storefront won't deploy
+    is the warehouse app ok
+    flux get helmrelease redis -n shop
+    kctrl app get -a warehouse -n shop
+    reco upgrade is stuck, any ideas
   triage: |
     what is failing
     anything broken in shop?
@@ -231,6 +389,18 @@ channel:
     give me an overview
     all good?
     triage shop
+    is anything on fire
+    what's unhealthy in prod
+    how are things looking
+    cluster status
+    list failing apps
+    do we have any broken deployments
+    are all the packages ok
+    anything red?
+    what's failing in payments
+    are we all green
+    show me what's stuck
+    is something broken
   changes: |
     what changed in shop today
     any deploys in the last 2 hours?
@@ -242,6 +412,14 @@ channel:
     when was ledger last deployed
     changes -n shop --since 1h
     helm history mail -n shop
+    anything deployed to shop in the last 15 min
+    show me today's changes
+    who deployed ledger
+    what got upgraded last night
+    what was changed in shop yesterday
+    any rollouts in the past hour
+    who touched ledger today
+    list recent deploys
   versions: |
     which versions of contour are available
     what version of checkout is running
@@ -250,6 +428,12 @@ channel:
     is anyone still on ledger 1.0.0
     versions checkout
     what's the newest version of harbor
+    what versions of contour do we offer
+    who's on the old cert-manager version
+    is harbor 2.9 in the repo
+    which version of ledger is in prod
+    who is running contour 1.27
+    is there a newer cert-manager
   explain: |
     what is a PackageRepository
     what does Synced false mean
@@ -259,6 +443,12 @@ channel:
     meaning of ProgressDeadlineExceeded
     how do I render a composition locally
     what does reconcile failed mean
+    what's Lca
+    what does it mean when a finalizer is stuck
+    what are managed resources
+    what does CreateContainerConfigError mean
+    what's a claim
+    explain finalizers
   fix: |
     how do I fix checkout
     rollback ledger
@@ -279,6 +469,10 @@ channel:
     what commands are there
     who are you
     what can I ask
+    how does this work?
+    what do you do
+    what can this bot do
+    how do I ask you something
   "-": |
     hello
     hi there, happy friday everyone
@@ -287,3 +481,10 @@ channel:
     what time is the standup
     who wants coffee after the meeting
     create a new cluster for me
+    happy new year all
+    anyone up for lunch
+    please upgrade the cluster
+    where is the wiki
+    good evening folks
+    delete all the failed pods
+    book a meeting room for tomorrow
