@@ -1,4 +1,4 @@
-"""Triage of a fleet and of one ten times its size, beside a bare client that only lists the installs and Apps."""
+"""Triage of a fleet and of one ten times its size, beside a bare client that only lists the same objects."""
 
 import asyncio
 import re
@@ -12,6 +12,7 @@ from benchmarks.figures import Figure, at_most, interleaved, megabytes, timespan
 from benchmarks.fleet import CAUSES, installs, shared_objects
 from benchmarks.lab import CHANNELS, Client, Request, open_lab
 from bot.cluster.live.cluster import PAGE_SIZE
+from bot.core.kinds import SERVICE
 from bot.systems.carvel.kinds import APP, INSTALL
 
 _SMALL, _LARGE = 500, 5_000
@@ -20,6 +21,7 @@ _MOST_MEGABYTES = 300
 _ACK_SECONDS = 1.5
 _PLATFORM = {"namespaces": ["*"], "clusterScoped": True}
 _LISTS = [Request("GET", f"/apis/{kind.api_version}/{kind.plural}?limit={PAGE_SIZE}") for kind in (INSTALL, APP)]
+_LISTS.append(Request("GET", f"/api/v1/{SERVICE.plural}?limit={PAGE_SIZE}"))
 
 
 class _Fleet(NamedTuple):

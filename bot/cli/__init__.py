@@ -1,5 +1,6 @@
 """The `kubewhy` command. Each subcommand imports only what it needs: a snapshot's answer loads no network client."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -17,7 +18,8 @@ _PROGRAMS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(10_000)  # At the default, a quarter of a large triage is spent looking for cycles in JSON.
+    gc.set_threshold(50_000)  # At the default, a quarter of a large triage is spent looking for cycles in JSON.
+    atexit.register(gc.freeze)  # Nothing is gained by looking for them on the way out.
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         if words == ["--version"]:

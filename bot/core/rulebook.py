@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
@@ -33,7 +34,7 @@ class Term(NamedTuple):
 
 def packaged(package: str, name: str) -> Any:
     """The content of a package's YAML file, or None where it has none."""
-    file = files(package) / name
+    file = Path(*import_module(package).__path__) / name
     return yaml.load(file.read_bytes(), yaml.CSafeLoader) if file.is_file() else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.core.objects import Obj, map_at, text_at, texts_at, time_at
 from bot.core.past import Write
@@ -17,8 +18,14 @@ def write_in(entry: Obj) -> Write:
     """An export holds the paths themselves, as `fields`."""
     subresource = text_at(entry, "subresource")
     paths = () if subresource == "status" else texts_at(entry, "fields") or [*_paths(map_at(entry, "fieldsV1"), "", 0)]
-    fields = redact("\n".join([*dict.fromkeys(paths)][:_MOST_FIELDS])).splitlines()
-    return Write(redact(text_at(entry, "manager")), time_at(entry, "time"), tuple(fields), subresource)
+    manager, *fields = _redacted(text_at(entry, "manager"), *[*dict.fromkeys(paths)][:_MOST_FIELDS])
+    return Write(manager, time_at(entry, "time"), tuple(fields), subresource)
+
+
+@lru_cache(128)
+def _redacted(manager: str, *paths: str) -> tuple[str, ...]:
+    """A tool writes the same fields in object after object."""
+    return redact(manager), *redact("\n".join(paths)).splitlines()
 
 
 def _paths(fields: Obj, path: str, depth: int) -> Iterator[str]:
@@ -31,5 +38,6 @@ def _paths(fields: Obj, path: str, depth: int) -> Iterator[str]:
         yield from _paths(below if isinstance(below, dict) else {}, path + step, depth + 1)
 
 
+@lru_cache(2048)
 def _plain(name: str) -> str:
     return name if re.fullmatch(r"[\w./-]{1,120}", name) and not is_opaque(name) else REDACTED

@@ -18,7 +18,6 @@ from bot.service.answers import Debug, Frame, Help, Reply
 from bot.service.clusters import Cluster
 from bot.service.target import OutsideScope
 from bot.service.verbs import Progress, is_bulk, perform
-from bot.service.verbs.fix import fixes_of
 
 if TYPE_CHECKING:
     from bot.service.stored.answers import StoredAnswers
@@ -65,7 +64,9 @@ class Engine:
     def fixes(self, diagnosed: Reply, values: Mapping[str, str], asker: Asker, only: int | None = None) -> Reply:
         """A filled command is written anew, and so has to name its cluster again."""
         assert isinstance(diagnosed.answer, Debug)
-        answer = fixes_of(diagnosed.answer.diagnosis, values, is_shared=asker.channel != EVERYWHERE, only=only)
+        answer = load(f"{_VERBS}.fix:fixes_of")(
+            diagnosed.answer.diagnosis, values, is_shared=asker.channel != EVERYWHERE, only=only
+        )
         return diagnosed._replace(answer=addressed(answer, self.clusters[diagnosed.frame.cluster].context))
 
     def permitted(self, command: Command, asker: Asker) -> tuple[Command, Permit]:

@@ -79,7 +79,7 @@ class Conversation:
         question = question_in(self._text, obey=self._incoming.is_own, in_thread=bool(saved))
         if not (self._text.strip() or question.options != Command()):
             raise NoAnswer("That message holds no text that I can read.")
-        outcome = await self._enquiry.question(question, saved and saved.command())
+        outcome = await self._enquiry.question(question, saved.command() if saved else None)
         return outcome if isinstance(outcome, Command) else outcome.framed(private=question.options.private)
 
     async def _followed_up(self) -> bool:

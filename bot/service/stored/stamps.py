@@ -27,7 +27,7 @@ async def stamps_of(diagnosis: Diagnosis, reader: ScopedReader) -> tuple[Stamp, 
     """As the walk's own Reader saw them. An answer with no cause rests on all that was walked."""
     cause = diagnosis.cause
     rests_on = (cause.object, cause.found_at) if cause else (node.ref for node in diagnosis.tree.walk())
-    manager = diagnosis.failing_manager and diagnosis.failing_manager.object
+    manager = diagnosis.failing_manager.object if diagnosis.failing_manager else None
     refs = dict.fromkeys(
         filter(None, (diagnosis.target, *rests_on, manager, *(one.manager for one in diagnosis.syncs)))
     )

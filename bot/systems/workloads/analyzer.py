@@ -5,29 +5,23 @@ from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Unchecked
 from bot.core.objects import Obj
 from bot.core.reader import Reader
-from bot.systems.workloads import claims
-from bot.systems.workloads.autoscalers import analyze_autoscaler
-from bot.systems.workloads.budgets import analyze_budget
-from bot.systems.workloads.controllers import cron_jobs, deployments, jobs, replicas
-from bot.systems.workloads.namespaces import analyze_namespace
-from bot.systems.workloads.pods.analyzer import analyze_pod
-from bot.systems.workloads.services.analyzer import analyze_service
-from bot.systems.workloads.services.ingresses import analyze_ingress
+from bot.core.system import load
 
-_ANALYZERS: dict[str, Analyzer] = {
-    kinds.DEPLOYMENT.kind: deployments.analyze_deployment,
-    kinds.REPLICA_SET.kind: replicas.analyze_replica_set,
-    kinds.STATEFUL_SET.kind: replicas.analyze_stateful_set,
-    kinds.DAEMON_SET.kind: replicas.analyze_daemon_set,
-    kinds.JOB.kind: jobs.analyze_job,
-    kinds.CRON_JOB.kind: cron_jobs.analyze_cron_job,
-    kinds.POD.kind: analyze_pod,
-    kinds.VOLUME_CLAIM.kind: claims.analyze_claim,
-    kinds.SERVICE.kind: analyze_service,
-    kinds.INGRESS.kind: analyze_ingress,
-    kinds.AUTOSCALER.kind: analyze_autoscaler,
-    kinds.DISRUPTION_BUDGET.kind: analyze_budget,
-    kinds.NAMESPACE.kind: analyze_namespace,
+# Each loads on first use, so that the terminal starts quickly.
+_ANALYZERS = {
+    kinds.DEPLOYMENT.kind: "controllers.deployments:analyze_deployment",
+    kinds.REPLICA_SET.kind: "controllers.replicas:analyze_replica_set",
+    kinds.STATEFUL_SET.kind: "controllers.replicas:analyze_stateful_set",
+    kinds.DAEMON_SET.kind: "controllers.replicas:analyze_daemon_set",
+    kinds.JOB.kind: "controllers.jobs:analyze_job",
+    kinds.CRON_JOB.kind: "controllers.cron_jobs:analyze_cron_job",
+    kinds.POD.kind: "pods.analyzer:analyze_pod",
+    kinds.VOLUME_CLAIM.kind: "claims:analyze_claim",
+    kinds.SERVICE.kind: "services.analyzer:analyze_service",
+    kinds.INGRESS.kind: "services.ingresses:analyze_ingress",
+    kinds.AUTOSCALER.kind: "autoscalers:analyze_autoscaler",
+    kinds.DISRUPTION_BUDGET.kind: "budgets:analyze_budget",
+    kinds.NAMESPACE.kind: "namespaces:analyze_namespace",
 }
 _NEXT_POD = Unchecked(
     "Secrets and ConfigMaps that only the next Pod will miss", "kubewhy looks once a Pod fails to start."
@@ -43,7 +37,8 @@ _UNCHECKED = {
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
-    analysis = await _ANALYZERS[obj["kind"]](obj, reader)
+    analyzer: Analyzer = load(f"{__package__}.{_ANALYZERS[obj['kind']]}")
+    analysis = await analyzer(obj, reader)
     if gap := _UNCHECKED.get(obj["kind"]):
         analysis.unchecked.append(gap)
     return analysis

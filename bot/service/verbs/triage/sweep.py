@@ -13,7 +13,7 @@ from bot.service.verbs.triage.roots import find_roots
 from bot.systems import analyze, history_of
 from bot.timeline.story import extent_of
 
-_MOST_JUDGED = 20
+_MOST_JUDGED = 8
 
 
 class Sweep(NamedTuple):
