@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import logging
 import signal
@@ -53,5 +54,6 @@ async def _serve(settings: Settings, config: Config) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with running(settings, config):
+        gc.freeze()  # What start-up made lives for good, and a triage would search it for cycles again and again.
         await stop.wait()
         log.info("stopping")
