@@ -53,7 +53,9 @@ def main(words: Sequence[str]) -> int:
 def _pasted() -> str:
     if len(content := sys.stdin.buffer.read(_LONGEST_PASTE + 1)) > _LONGEST_PASTE:
         raise NoAnswer(f"A paste may have up to {_LONGEST_PASTE:,} bytes. Read a dump with: kubewhy triage --from -")
-    return content.decode(json.detect_encoding(content), "replace")
+    if not (text := content.decode(json.detect_encoding(content), "replace")).strip():
+        raise NoAnswer("Standard input is empty, so there is nothing to diagnose.")
+    return text
 
 
 def _understood(text: str, *, in_thread: bool) -> Command | Paste | Question:

@@ -80,3 +80,7 @@ def test_a_secret_may_be_set_in_the_terminal(run, tmp_path):
     fix = json.loads(text)["fixes"][0]
     assert fix["inputs"] == []
     assert shlex.split(fix["command"])[-1] == "--docker-password=it's $HOME"
+
+
+def test_a_command_that_printed_nothing_is_no_success(run):
+    assert run("ask", "-", stdin=b"\n") == (2, "Standard input is empty, so there is nothing to diagnose.\n")
