@@ -59,10 +59,13 @@ def to_blocks(document: Element, max_bytes: int = MAX_BYTES) -> Post:
 def _take_long_commands(document: Element, room: int) -> list[str]:
     """Half a command is not safe, so each leaves a note in its place."""
     long = {element: text for element in document.iter("command") if _size(text := verbatim(element)) > room}
-    for number, element in enumerate(long, 1):
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(long.values()), 1)}
+    for element, text in long.items():
         element.clear()
-        element.text = f"# This command is long, so it follows whole{f' (number {number})' * (len(long) > 1)}."
-    return [f"# Number {number}\n" * (len(long) > 1) + text for number, text in enumerate(long.values(), 1)]
+        element.text = (
+            f"# This command is long, so it follows whole{f' (number {numbers[text]})' * (len(numbers) > 1)}."
+        )
+    return [f"# Number {number}\n" * (len(numbers) > 1) + text for text, number in numbers.items()]
 
 
 def _preformatted(text: str) -> Block:

@@ -84,8 +84,12 @@ async def test_an_immutable_field(api_version, kind, before, after, field, api_s
     assert cause.rule == "api.immutable-field"
     assert field in cause.problem
     assert f"{kind} web" in cause.problem
-    (deletion,) = cause.fixes[1].changes
-    assert (cause.fixes[1].risk, deletion.target.api_version) == ("destructive", api_version)
+    (deletion,) = cause.fixes[0].changes
+    assert (deletion.op, deletion.target.api_version) == ("delete", api_version)
+    keeps_its_pods = kind == "StatefulSet"
+    assert (cause.fixes[0].risk, deletion.body) == (
+        ("disruptive", {"orphan": True}) if keeps_its_pods else ("destructive", None)
+    )
 
 
 async def test_a_missing_namespace_is_fixed_once_it_exists(api_server, explained):

@@ -146,7 +146,7 @@ async def test_a_bare_name_reads_every_name_only_after_a_miss(connect, crowded, 
     source = await connect()
 
     async def match(name):
-        matcher = await Matcher.open(reader_of(source), "")
+        matcher = await Matcher.on(reader_of(source))
         return await matcher.question(question_in(f"what's wrong with serviceaccount {name} in {crowded}"))
 
     assert (await match("account-47")).name == "account-47"

@@ -115,4 +115,5 @@ def test_any_text_is_a_safe_command_or_a_clear_error(words):
         assert error.message
         return
     assert (command.source, command.context, command.destination) == ("", "", "")
-    assert all(is_valid_name(name) for name in (command.name, command.namespace) if name)
+    object_name = command.name if command.verb is not Verb.EXPLAIN or command.kind else ""  # `explain` takes any words.
+    assert all(is_valid_name(name) for name in (object_name, command.namespace) if name)

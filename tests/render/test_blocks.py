@@ -47,7 +47,9 @@ def messages_of(diagnosis):
 def test_any_diagnosis_fits_and_stays_inert(text, findings, children):
     messages = messages_of(diagnosis_of(text, findings, children, command=text))
 
-    assert len(messages) <= 4
+    titles = [message.text for message in messages[1:]]
+    assert titles.count("The command") <= 1
+    assert len(titles) - titles.count("The command") <= 3
     assert messages[0].blocks[-1]["type"] == "actions"
     for message in messages:
         assert block_limits.refusal(message.blocks) is None

@@ -45,7 +45,7 @@ def reads_by(api_server, account):
     return [request for request in api_server.requests_by(account) if request not in ("get /api", "get /apis")]
 
 
-async def test_it_lists_by_kind_with_paging_and_reads_no_single_object(api_server, connect, monkeypatch):
+async def test_it_lists_by_kind_with_paging_and_gets_only_config_maps_singly(api_server, connect, monkeypatch):
     monkeypatch.setattr(live, "PAGE_SIZE", 10)
     account, token = api_server.account(EVERYTHING)
     with broken_installs(api_server, namespaces=8, each=3) as places:
@@ -53,7 +53,7 @@ async def test_it_lists_by_kind_with_paging_and_reads_no_single_object(api_serve
 
     requests = reads_by(api_server, account)
     assert [len(group.objects) for group in found.groups if group.example.namespace in places] == [3] * 8
-    assert {request.split()[0] for request in requests} == {"list"}
+    assert {request.split()[0] for request in requests if "/configmaps/" not in request} == {"list"}
     assert sum("/packageinstalls?" in request for request in requests) >= 3
     assert not [request for request in requests if "/namespaces/" in request and "k14s.io/v1alpha1" in request]
     assert sum("/serviceaccounts?" in r and "continue" not in r for r in requests) <= NARROW_READS + 1

@@ -71,7 +71,7 @@ def workload(kind, namespace, resources, pod_spec):
 async def test_requests_are_compared_with_the_nodes(diagnose):
     finding = await diagnose("Deployment", UNSCHEDULABLE, resources={"requests": {"memory": "200Gi"}})
     assert finding.summary.endswith("cannot be scheduled: it requests 200Gi of memory, and no node has more than 64Gi.")
-    assert finding.fixes[0].command.endswith("edit deployment web")
+    assert finding.fixes[0].command.endswith("""[{"name":"app","resources":{"requests":{"memory":"AMOUNT"}}}]}}}}'""")
 
 
 @pytest.mark.parametrize(
