@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+from bot.core.changes import Change
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict, worst
 from bot.core.objects import Obj
 from bot.core.reader import Listing, Obstacle, Reader
@@ -69,6 +70,10 @@ class Analysis:
     obstruction: Obstruction | None = None
     mirrors: bool = False
     """Its status only repeats what it links to, so the tree shows it in the same state."""
+    retries: Sequence[Change] = ()
+    """What makes its controller try again at once, where a cause here or below holds it up."""
+    uses: Sequence[Ref] = ()
+    """Secrets that must be current. Whatever writes one becomes a dependency."""
 
     @property
     def own_state(self) -> Verdict:

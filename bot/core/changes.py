@@ -20,7 +20,9 @@ class Op(StrEnum):
     PATCH = "patch"
     DELETE = "delete"
     RETRY = "retry"
-    """A patch that only makes a controller try again."""
+    """A patch that only makes a controller try again, or a wait for it to have done so."""
+    ROLLBACK = "rollback"
+    """Helm's. Its target is the release."""
 
 
 class Change(NamedTuple):
@@ -38,6 +40,7 @@ class Change(NamedTuple):
     """The field cannot be changed in place, so the target is deleted and created anew."""
     in_version: str = ""
     """The API version to write in, where the preferred one refuses the object."""
+    subresource: str = ""
 
     @property
     def sets_fields(self) -> bool:

@@ -119,6 +119,8 @@ class Finding:
     effect: str = ""
     """A sentence to add to such a fault: `That is why the webhook is down.`"""
     lack: Lack | None = None
+    retries: tuple[Change, ...] = ()
+    """Those of the objects that it holds up, the deepest first. They join its fixes once these are settled."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "summary", clip(one_line(self.summary), SUMMARY_LIMIT))

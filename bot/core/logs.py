@@ -96,7 +96,7 @@ def lines_about(log: str, obj: Obj) -> list[str]:
             return False
         if f"{namespace}/{name}" in _values(r"(?:request|object|key|pod)" if not namespace else r"\w", line):
             return True
-        return name in _values(r"(?<![\w-])name", line) and bool(namespaces) == bool(namespace)
+        return name in _values(r"(?<![\w-])(?:resource_)?name", line) and bool(namespaces) == bool(namespace)
 
     return [clip(line, 4 * _LINE_LIMIT) for line in log.splitlines() if is_about(line)]
 

@@ -53,7 +53,10 @@ def settle(analysis: Analysis, linked: Sequence[tuple[Ref, Outcome]]) -> Outcome
     own = [finding for finding in own if not finding.symptom or finding.state.severity > explained]
     if state is Verdict.UNKNOWN and not own and below.state is not Verdict.HEALTHY:
         state = below.state
-    return Outcome(worst(state, below.state), _annotated(analysis, rank([*own, *below.findings])), blind)
+    findings = _annotated(analysis, rank([*own, *below.findings]))
+    if analysis.retries:
+        findings = tuple(replace(found, retries=(*found.retries, *analysis.retries)) for found in findings)
+    return Outcome(worst(state, below.state), findings, blind)
 
 
 def rank(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -85,6 +85,8 @@ class System(NamedTuple):
     """`module:NAME` of its History. Without one, its objects' past is read by convention."""
     supplier: str = ""
     """`module:function` that is shown a finding with a `lack`, and returns a better one if it should have met that."""
+    secret_writer: str = ""
+    """`module:NAME` of its SecretWriter, if its objects write Secrets for others to use."""
     inputs: str = ""
     """`module:NAME` of its Inputs, if its objects are made from values or come in versions."""
     pastes: str = ""

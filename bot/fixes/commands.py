@@ -42,6 +42,17 @@ def _line(change: Change, files: Sequence[str]) -> str:
         return kubectl(target.namespace, "delete", target.resource, f"--selector={selector}")
     if change.op is Op.DELETE:
         return target.kubectl("delete", *(flag for option in body or () for flag in _DELETE_FLAGS[option]))
+    if change.op is Op.ROLLBACK:
+        return shlex.join(["helm", "-n", target.namespace, "rollback", target.name, str(int_at(body, "toRevision"))])
+    return _patch(change._replace(target=target), files)
+
+
+def _patch(change: Change, files: Sequence[str]) -> str:
+    target, body = change.target, change.body
+    if condition := text_at(body, "waitFor"):
+        return target.kubectl("wait", f"--for=condition={condition}", "--timeout=90s")
+    if change.subresource:
+        return target.kubectl("patch", f"--subresource={change.subresource}", *_patch_flags(target, body))
     if change.replaces and body:
         anew = merged(merged(body, _AS_NEW), _JOB_AS_NEW if target.key == kinds.JOB.key else {})
         return f"{_patched(target, anew)} | {kubectl(target.namespace, 'replace', '--force', '-f', '-')}"

@@ -16,6 +16,7 @@ from bot.core.ref import Ref, controller_of
 from bot.core.wording import listed
 from bot.fixes.marks import marked_source
 from bot.fixes.plans import patch, plan
+from bot.fixes.retries import retries_of, with_retries, with_retry_fix
 from bot.redaction.allowed import allowed
 from bot.redaction.values import WITHHELD
 
@@ -34,14 +35,17 @@ class _Step(NamedTuple):
 
 
 async def lasting(finding: Finding, managers: Managers) -> Finding:
-    if not any(_decided(fix.changes) for fix in finding.fixes):
+    if not (finding.retries or any(_decided(fix.changes) for fix in finding.fixes)):
         return finding
+    retries = retries_of(finding, managers.reader)
     moved = await asyncio.gather(
         *(_moved(fix, finding.object, _as_walked(finding, fix, managers)) for fix in finding.fixes)
     )
-    if moved[0][0].source:  # What can be pasted, and lasts, is quicker than a change in Git.
+    if moved and moved[0][0].source:  # What can be pasted, and lasts, is quicker than a change in Git.
         moved.sort(key=lambda fixes: not _is_shortcut(fixes[0]))
-    return replace(finding, fixes=[fix for fixes in moved for fix in fixes])
+    # A retry would undo a stop-gap.
+    fixes = [fix for first, *stop_gaps in moved for fix in (with_retries(first, retries), *stop_gaps)]
+    return with_retry_fix(replace(finding, fixes=fixes, retries=()), retries)
 
 
 def _is_shortcut(fix: Fix) -> bool:

@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from bot.core.changes import Change, Input, Op, Risk
-from bot.core.fieldpath import pointer
+from bot.core.fieldpath import pointer, value_at
 from bot.core.findings import Fix
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj
@@ -63,6 +64,16 @@ def retry(target: Ref, path: str, value: object) -> Change:
     return Change(Op.RETRY, target, nested(path, value), direct=True)
 
 
+def nudge(target: Ref, now: datetime, *annotations: str) -> Change:
+    """A retry for a controller that wakes when these annotations get a new value."""
+    return retry(target, "metadata.annotations", dict.fromkeys(annotations, f"{now.timestamp():.0f}"))
+
+
+def wait_until(target: Ref, condition: str) -> Change:
+    """Between two retries, where the second would fail while the first is under way."""
+    return Change(Op.RETRY, target, {"waitFor": condition}, direct=True)
+
+
 def edit(
     target: Ref,
     intent: str,
@@ -84,6 +95,18 @@ def replacing(path: str, value: object) -> list[Obj]:
 def setting(path: str, value: object) -> Obj | list[Obj]:
     """The same, as a merge patch where it can be, since that creates the fields above it."""
     return replacing(path, value) if "[" in path else nested(path, value)
+
+
+def appending(obj: Obj, path: str, *entries: object) -> Obj | list[Obj]:
+    """The body that adds to a list, which need not exist yet."""
+    if not value_at(obj, path):
+        return setting(path, [*entries])
+    return [{"op": "add", "path": f"{pointer(path)}/-", "value": entry} for entry in entries]
+
+
+def removing(*paths: str) -> list[Obj]:
+    """Give a list's entries in their order. They are removed from the last, so that the numbers hold."""
+    return [{"op": "remove", "path": pointer(path)} for path in reversed(paths)]
 
 
 def ask_for(target: Ref, intent: str, path: str, blank: Input, risk: Risk = Risk.DISRUPTIVE, warning: str = "") -> Fix:

@@ -9,9 +9,20 @@ from bot.core.findings import Evidence, Fix
 from bot.core.kinds import DEPLOYMENT, POD
 from bot.core.log_records import parse_record
 from bot.core.logs import lines_about
-from bot.core.objects import Obj, annotations_of, int_at, labels_of, map_at, maps_at, name_of, namespace_of, text_at
+from bot.core.objects import (
+    Obj,
+    annotations_of,
+    int_at,
+    labels_of,
+    map_at,
+    maps_at,
+    name_of,
+    namespace_of,
+    text_at,
+    texts_at,
+)
 from bot.core.reader import Listing, Obstacle, Reader
-from bot.core.ref import Ref
+from bot.core.ref import Kind, Ref
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.wording import kubectl
 from bot.inspection.reports import RETRIED, Report
@@ -45,6 +56,13 @@ class Controller(NamedTuple):
         command = kubectl(ref.namespace, "logs", f"{ref.resource}/{ref.name}", "--all-containers", "--tail=200")
         return Fix(f"Read the log of {self.name}.", command)
 
+    def flag(self, name: str) -> str | None:
+        """The value of one of its command-line flags: empty if it is not given, and None if that is unknown."""
+        source = map_at(self.workload, "spec.template") or next(iter(self.pods), {})
+        given = [word for one in maps_at(source, "spec.containers") for word in texts_at(one, "args")]
+        values = (word.partition("=")[2] for word in given if word.startswith(f"--{name}="))
+        return next(values, "" if given else None)
+
     async def errors_about(self, obj: Obj, reader: Reader) -> list[Report]:
         """Its last distinct errors about the object, newest first, back to where it said that all went well."""
         pods, view = self.pods[:_MOST_PODS], reader.serving(obj)
@@ -62,6 +80,7 @@ class Installation(NamedTuple):
     """Where it usually runs. The platform's other namespaces, and then all, are searched if it is not there."""
     names: str = "(?!)"
     """A pattern for its Deployment's and Pods' names, for an installer that drops those labels."""
+    runs_as: Kind = DEPLOYMENT
 
     async def find(self, obj: Obj, reader: Reader) -> Controller:
         view = reader.serving(obj)
@@ -79,7 +98,7 @@ class Installation(NamedTuple):
         def narrowed(namespace: str) -> Selector:
             return EVERYTHING if namespace in self.namespaces else self.selector
 
-        places = [(kind, namespace, narrowed(namespace)) for kind in (DEPLOYMENT, POD) for namespace in namespaces]
+        places = [(kind, namespace, narrowed(namespace)) for kind in (self.runs_as, POD) for namespace in namespaces]
         return await asyncio.gather(*(view.list(*place, optional=True) for place in places))
 
     def _runs_it(self, item: Obj) -> bool:

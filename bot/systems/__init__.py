@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from bot.causes.writers import with_writers
 from bot.core.analysis import Analysis, Analyzer
 from bot.core.findings import Finding
 from bot.core.inputs import Inputs
@@ -56,7 +57,11 @@ async def system_of(obj: Obj, reader: Reader) -> System:
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
     system = await system_of(obj, reader)
     analyzer: Analyzer = load(system.analyzer)
-    return await in_its_stage(obj, reader, _lifecycle(system), analyzer)
+    analysis = await in_its_stage(obj, reader, _lifecycle(system), analyzer)
+    if analysis.uses or any(finding.lack for finding in analysis.findings):
+        writers = [load(system.secret_writer) for system in systems() if system.secret_writer]
+        return await with_writers(analysis, reader, writers)
+    return analysis
 
 
 async def controller_pods(obj: Obj, reader: Reader) -> Sequence[Obj]:

@@ -24,8 +24,8 @@ from tests.support.processes import eventually, free_port
 from tests.support.slack_api import SlackApi
 
 BUCKET = Kind("s3.aws.upbound.io", "v1beta1", "Bucket", "buckets", namespaced=False, categories=("managed",))
-CERTIFICATE = Kind("cert-manager.io", "v1", "Certificate", "certificates")
-GROUPS = {"apiGroups": [CERTIFICATE.group, BUCKET.group]}
+SCALER = Kind("keda.sh", "v1alpha1", "ScaledObject", "scaledobjects")
+GROUPS = {"apiGroups": [SCALER.group, BUCKET.group]}
 NO_CLUSTER = {"channels": {"C0TEAM": {"clusters": []}}}
 CLEAN = "0 failures, 0 warnings."
 
@@ -57,7 +57,7 @@ def doctor(slack, redis_server, tmp_path, monkeypatch, capsys):
 
 @pytest.fixture(scope="module")
 def server(api_server):
-    install_kinds(api_server, [*known_kinds(), BUCKET, CERTIFICATE])
+    install_kinds(api_server, [*known_kinds(), BUCKET, SCALER])
     return api_server
 
 
@@ -84,7 +84,7 @@ async def test_it_names_unreadable_kinds_and_the_values_that_grant_them(doctor, 
     report = await doctor(config_with(), kubeconfig=with_chart(), status=0)
     (values,) = map(yaml.safe_load, snippets(report))
 
-    assert "cannot read 2 installed kinds: certificates.cert-manager.io and buckets.s3.aws.upbound.io" in report
+    assert "cannot read 2 installed kinds: scaledobjects.keda.sh and buckets.s3.aws.upbound.io" in report
     assert "rbac.aggregate: [rbac.crossplane.io/aggregate-to-view]" in report
     assert CLEAN in await doctor(config_with(), kubeconfig=with_chart(**values["rbac"]), status=0)
 
@@ -99,7 +99,7 @@ async def test_a_limited_account_is_checked_in_the_namespaces_that_people_ask_ab
     mended = with_chart(namespaces=["team-a", *asked["namespaces"], *platform["namespaces"]], **kinds)
 
     assert (asked, platform) == ({"namespaces": ["team-b"]}, {"namespaces": ["kapp-controller"]})
-    assert kinds == {"apiGroups": [CERTIFICATE.group], "clusterScoped": {"resources": [BUCKET.resource]}}
+    assert kinds == {"apiGroups": [SCALER.group], "clusterScoped": {"resources": [BUCKET.resource]}}
     assert CLEAN in await doctor(config, kubeconfig=mended, status=0)
 
 
@@ -137,7 +137,7 @@ async def test_where_rules_are_not_the_whole_story_it_asks_about_each_group(doct
 
     report = await doctor(config_with(), kubeconfig=with_chart(apiGroups=[BUCKET.group]), status=0)
 
-    assert "cannot read 1 installed kind: certificates.cert-manager.io" in report
+    assert "cannot read 1 installed kind: scaledobjects.keda.sh" in report
 
 
 async def test_an_account_that_may_do_too_much_is_a_warning(doctor, server, with_chart):

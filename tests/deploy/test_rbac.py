@@ -56,14 +56,14 @@ def test_by_default_it_only_reads_named_resources_and_no_secrets():
 
 
 def test_api_groups_and_resources_add_reading(api_server):
-    resources = ["certificates.cert-manager.io", "issuers.cert-manager.io"]
+    resources = ["scaledobjects.keda.sh", "scaledjobs.keda.sh"]
     user, _ = install(api_server, {"rbac": {"apiGroups": ["s3.aws.upbound.io"], "resources": resources}})
 
     assert reads(api_server, user, "s3.aws.upbound.io", "buckets")
-    assert reads(api_server, user, "cert-manager.io", "certificates")
-    assert reads(api_server, user, "cert-manager.io", "issuers")
+    assert reads(api_server, user, "keda.sh", "scaledobjects")
+    assert reads(api_server, user, "keda.sh", "scaledjobs")
     assert not api_server.allows(user, "delete", "s3.aws.upbound.io", "buckets")
-    assert not api_server.allows(user, "get", "cert-manager.io", "certificaterequests")
+    assert not api_server.allows(user, "get", "keda.sh", "triggerauthentications")
     assert not api_server.allows(user, "get", "rds.aws.upbound.io", "instances")
 
 

@@ -13,12 +13,13 @@ from bot.core.kinds import BUILT_IN, CRON_JOB, SECRET
 from bot.core.objects import dig
 from bot.core.ref import Kind, Ref
 from bot.fixes.filling import filled
+from bot.fixes.plans import plan
 from bot.systems import known_kinds
 from tests.fixes.test_commands import HOSTILE, read
 from tests.support.apiserver import ApiServer
 from tests.support.cases import all_cases
 from tests.support.completing import completed
-from tests.support.loading import install_kinds, loaded, remove
+from tests.support.loading import crd_for, install_kinds, loaded, remove
 from tests.support.pasting import paste
 
 KINDS = {kind.key: kind for kind in (*BUILT_IN, *known_kinds())}
@@ -53,7 +54,13 @@ async def test_a_command_makes_the_changes_that_it_announces(rule, server, tmp_p
         for fix in fixes:
             if fix.is_ready and (shape := shape_of(fix)) not in tried and not is_tried_elsewhere(fix):
                 tried.add(shape)
-                carry_out(filled(fix, values_for(fix, tmp_path)), case, server)
+                carry_out(filled(without_waits(fix), values_for(fix, tmp_path)), case, server)
+
+
+def without_waits(fix):
+    """No controller runs here that would end them."""
+    changes = [one for one in fix.changes if not dig(one.body, "waitFor")]
+    return plan(fix.text, fix.risk, *changes, inputs=fix.inputs)
 
 
 def shape_of(fix):
@@ -106,6 +113,8 @@ def carry_out(fix, case, server):
     install_kinds(server, [kind_of(ref) for ref in made if is_free_form(ref) and ref.group])
     with loaded(server, objects) as stored:
         before = {Ref.of(obj): obj for obj in stored}
+        for kind in {kind_of(change.target) for change in fix.changes if change.subresource}:
+            serve_status_apart(server, kind)
         try:
             paste(fix, server)
             for change in {change.target: change for change in fix.changes if change.target.name}.values():
@@ -113,6 +122,14 @@ def carry_out(fix, case, server):
         finally:
             for ref in made:
                 remove(server, versioned(ref).stub)
+
+
+def serve_status_apart(server, kind):
+    crd = crd_for(kind)
+    crd["spec"]["versions"][0]["subresources"] = {"status": {}}
+    server.apply(crd)
+    path = f"/apis/{kind.api_version}"
+    eventually(lambda: f"{kind.plural}/status" in str(server.call("GET", path)), "the status subresource")
 
 
 def implied(ref, case):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 
 from bot.causes.missing import TLS_KEYS, creation_fix, missing_object
+from bot.causes.ports import wrong_port
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Input, Risk
 from bot.core.fieldpath import value_at
@@ -12,8 +13,8 @@ from bot.core.kinds import INGRESS, INGRESS_CLASS, SECRET, SERVICE
 from bot.core.objects import Obj, annotations_of, created_at, dig, maps_at, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.core.wording import duration, kubectl, listed
-from bot.fixes.plans import ask_for, edit, replacing
+from bot.core.wording import duration, listed
+from bot.fixes.plans import ask_for
 from bot.inspection import patience
 from bot.inspection.reports import message_of, warnings
 from bot.systems.workloads.findings import under_way
@@ -21,18 +22,18 @@ from bot.systems.workloads.findings import under_way
 _CLASS = "spec.ingressClassName"
 _DEFAULT = "ingressclass.kubernetes.io/is-default-class"
 _ADDRESSES = "status.loadBalancer.ingress"
-_ISSUED = ("cert-manager.io/issuer", "cert-manager.io/cluster-issuer", "kubernetes.io/tls-acme")
 
 
 async def analyze_ingress(ingress: Obj, reader: Reader) -> Analysis:
     backends = dict(_backends(ingress))
     is_waiting = "status" in ingress and created_at(ingress) and not maps_at(ingress, _ADDRESSES)
     checks = [_backend(ingress, path, backend, reader) for path, backend in backends.items()]
-    checks += [_certificate(ingress, index, reader) for index in range(len(maps_at(ingress, "spec.tls")))]
+    secrets = [SECRET.ref(text_at(tls, "secretName"), namespace_of(ingress)) for tls in maps_at(ingress, "spec.tls")]
+    checks += [_certificate(ingress, index, secret, reader) for index, secret in enumerate(secrets)]
     found = await asyncio.gather(*([_no_address(ingress, reader)] if is_waiting else []), *checks)
     services = dict.fromkeys(SERVICE.ref(backend["name"], namespace_of(ingress)) for backend in backends.values())
     links = [Link(service, Role.DEPENDENCY) for service in services]
-    return Analysis(note="no address" * bool(is_waiting), findings=[*filter(None, found)], links=links)
+    return Analysis(note="no address" * bool(is_waiting), findings=[*filter(None, found)], links=links, uses=secrets)
 
 
 def _backends(ingress: Obj) -> Iterator[tuple[str, Obj]]:
@@ -53,39 +54,20 @@ async def _backend(ingress: Obj, path: str, backend: Obj, reader: Reader) -> Fin
     if (read := await reader.get(service)).absent:
         effect = f"{ref.brief} has nowhere to send its requests"
         return await missing_object(reader, "generic.reference-missing", service, ingress, f"{path}.name", effect)
-    ports, wanted = maps_at(read.obj, "spec.ports"), dig(backend, "port.number") or dig(backend, "port.name")
-    if not ports or text_at(read.obj, "spec.type") == "ExternalName":
-        return None
-    if any(wanted in (port.get("port"), port.get("name")) for port in ports):
-        return None
-    numbers = [str(port.get("port")) for port in ports]
-    meant = [str(port.get("port")) for port in ports if port.get("targetPort") == wanted]
-    blank = Input.among("PORT", f"The port of {service.brief}", meant or numbers)._replace(number=True)
-    body = replacing(f"{path}.port", {"number": blank.blank})
-    fix = edit(ref, f"Set the backend's port to {blank.default or 'one of these'}", body, Risk.SAFE, [blank])
-    says = f"sends requests to port {wanted} of {service.brief}, which has only port {listed(numbers)}"
-    return about(ingress, "workloads.ingress-port", says, [Evidence.at(ingress, f"{path}.port", str(wanted))], fix)
-
-
-async def _certificate(ingress: Obj, index: int, reader: Reader) -> Finding | None:
-    path = f"spec.tls[{index}].secretName"
-    secret, is_issued = (
-        SECRET.ref(str(value_at(ingress, path) or ""), namespace_of(ingress)),
-        not annotations_of(ingress).keys().isdisjoint(_ISSUED),
+    wanted = dig(backend, "port.number") or dig(backend, "port.name")
+    return wrong_port(
+        ingress, "workloads.ingress-port", read.obj, f"{path}.port", wanted, lambda port: {"number": port}
     )
+
+
+async def _certificate(ingress: Obj, index: int, secret: Ref, reader: Reader) -> Finding | None:
     if not secret.name or not (await reader.get(secret)).absent:
         return None
-    if is_issued and patience.elapsed(created_at(ingress), reader.now) < patience.RECONCILE:
-        return under_way(
-            ingress, f"waits for cert-manager to issue {secret.brief}", [Evidence.at(ingress, path, secret.name)]
-        )
-    effect, creation = (
+    path, effect = (
+        f"spec.tls[{index}].secretName",
         f"{Ref.of(ingress).brief} serves its controller's default certificate",
-        creation_fix(secret, TLS_KEYS),
     )
-    if is_issued:
-        look = kubectl(secret.namespace, "describe", "certificate.cert-manager.io", secret.name)
-        creation = Fix("cert-manager should issue it. See what its Certificate waits for.", look)
+    creation = creation_fix(secret, TLS_KEYS)
     return await missing_object(reader, "workloads.ingress-tls", secret, ingress, path, effect, creation)
 
 

@@ -38,6 +38,11 @@ cover whatever a later release adds.
   "servicebinding.io" (list "servicebindings")
 
   "ansible-operator.lightjack.de" (list "ansiblegroups" "ansiblehosts" "ansibleplaybooks" "ansiblereconcilejobs")
+  "cert-manager.io" (list "certificaterequests" "certificates" "issuers")
+  "acme.cert-manager.io" (list "challenges" "orders")
+  "external-secrets.io" (list "externalsecrets" "secretstores")
+  "gateway.networking.k8s.io" (list
+    "gateways" "grpcroutes" "httproutes" "referencegrants" "tcproutes" "tlsroutes" "udproutes")
 ) }}
 {{- end }}
 
@@ -67,6 +72,9 @@ cover whatever a later release adds.
   "protection.crossplane.io" (list "clusterusages")
 
   "servicebinding.io" (list "clusterworkloadresourcemappings")
+  "cert-manager.io" (list "clusterissuers")
+  "external-secrets.io" (list "clustersecretstores")
+  "gateway.networking.k8s.io" (list "gatewayclasses")
 ) }}
 {{- end }}
 
@@ -76,7 +84,7 @@ cover whatever a later release adds.
 {{- range .resources -}}
   {{- $parts := splitn "." 2 . -}}
   {{- if not (regexMatch "^[a-z0-9-]+\\.." .) -}}
-    {{- fail (printf "rbac: %q is not a resource as plural.group, such as certificates.cert-manager.io." .) -}}
+    {{- fail (printf "rbac: %q is not a resource as plural.group, such as scaledobjects.keda.sh." .) -}}
   {{- end -}}
   {{- $_ := set $resources $parts._1 (append (default list (get $resources $parts._1)) $parts._0) -}}
 {{- end -}}

@@ -1,0 +1,59 @@
+"""The Secrets, ConfigMaps and ServiceAccounts that a connection's settings name, checked against the cluster."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.causes.missing import creation_fix, keys_of, missing_key, missing_object, reported_absent
+from bot.causes.nearby import copying, elsewhere
+from bot.core.fieldpath import leaves, value_at
+from bot.core.findings import Finding
+from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
+from bot.core.objects import Obj, namespace_of, text_at
+from bot.core.reader import Reader
+from bot.core.wording import listed
+from bot.inspection.references import Reference
+
+
+async def unmet(obj: Obj, needs: Iterable[Reference], said: str, reader: Reader, effect: str) -> Finding | None:
+    """The first that is absent or lacks its key. Where it is unread, the word of the error `said` is taken."""
+    needs = [*needs]
+    for need in needs:
+        ref, read = need.ref, await reader.get(need.ref, optional=True)
+        keys = [*dict.fromkeys(other.key for other in needs if other.ref == ref and other.key)]
+        if read.absent or (read.gap and reported_absent(said, ref.namespace) == ref):
+            return await _absent(obj, need, keys, reader, effect)
+        is_reported = read.gap and re.search(rf'(?i)\b(?:key|for):? "{re.escape(need.key)}"', said)
+        if need.key and (need.key not in keys_of(read.obj) if read.obj else is_reported):
+            field = f"{need.path.rpartition('.')[0]}.key"
+            return missing_key("generic.key-missing", ref, need.key, read.obj, obj, field, effect)
+    return None
+
+
+async def _absent(obj: Obj, need: Reference, keys: Sequence[str], reader: Reader, effect: str) -> Finding:
+    ref, creation = need.ref, creation_fix(need.ref, keys)
+    found = await missing_object(reader, "generic.reference-missing", ref, obj, need.path, effect, creation)
+    if ref.key == SERVICE_ACCOUNT.key or not (homes := await elsewhere(ref, reader)):
+        return found
+    # A namesake of another team's is no more than a hint. What is shared, though, is often made in the wrong place.
+    fixes = [*found.fixes]
+    fixes.insert(len(fixes) if namespace_of(obj) else 0, copying(ref, homes[0]))
+    return replace(found.extended(f"There is one in namespace {listed(homes, 2)}."), fixes=fixes)
+
+
+def key_references(obj: Obj, path: str, namespace: str) -> list[Reference]:
+    """Under `path`: each `{name, key}`, and each ServiceAccount. `namespace` is for those that state none."""
+    found = []
+    for field, name in leaves(value_at(obj, path), path):
+        holder, _, last = field.rpartition(".")
+        target, word = value_at(obj, holder), holder.rpartition(".")[2].lower()
+        if last != "name" or not isinstance(name, str) or not name:
+            continue
+        kind = CONFIG_MAP if text_at(target, "type") == CONFIG_MAP.kind else SECRET
+        if word.startswith("serviceaccount") and "secret" not in word:
+            kind = SERVICE_ACCOUNT
+        elif not (text_at(target, "key") or word.endswith("secretref")):
+            continue
+        home = namespace_of(obj) or text_at(target, "namespace") or namespace
+        found.append(Reference(kind.ref(name, home), field, text_at(target, "key")))
+    return found
