@@ -125,10 +125,10 @@ ROWS = {
         "kubectl get claim -A --field-selector metadata.name=db -o yaml",
     ),
     "any kind with a message": (
-        "$ kubectl get hr -n apps\nNAME   AGE   READY   STATUS\n"
+        "$ kubectl get widget -n apps\nNAME   AGE   READY   STATUS\n"
         'web    3d    False   Get "https://charts.corp.example/i": x509: certificate signed by unknown authority',
         "certificate of charts.corp.example is not trusted",
-        "kubectl -n apps get hr web -o yaml",
+        "kubectl -n apps get widget web -o yaml",
     ),
 }
 ERRORS = {
@@ -250,7 +250,7 @@ async def test_a_message_in_any_row_meets_every_systems_signatures(message, rule
         ),
         (ROWS["a Deployment"][0], [Named("web", None, "Deployment", "apps", "deployment")]),
         (ROWS["a claim of unknown kind"][0], [Named("db", None, resource="claim")]),
-        (ROWS["any kind with a message"][0], [Named("web", "apps", "hr", None, "hr")]),
+        (ROWS["any kind with a message"][0], [Named("web", "apps", "widget", None, "widget")]),
         (ERRORS["kapp waits"][0], [Named("db", "shop", "deployment", "apps", "deployment")]),
         (ERRORS["ytt"][0], []),
     ],

@@ -21,7 +21,8 @@ def packages_with(name):
 
 SIGNATURES = [(package, one) for package in packages_with("signatures.yaml") for one in signatures_in(package)]
 RECORDED = {rule for package in packages_with("rules.yaml") for rule in rules_in(package)}
-RULE_ID = rf'"((?:{"|".join({rule.partition(".")[0] for rule in RECORDED})})\.(?!io"|authorization")[a-z-]+)"'
+FAMILIES = "|".join({rule.partition(".")[0] for rule in RECORDED})
+RULE_ID = rf'"((?:{FAMILIES})\.(?!(?:io|sh|authorization|values|parameters)")[a-z-]+)"'
 USED = {rule for path in (ROOT / "bot").rglob("*.py") for rule in re.findall(RULE_ID, path.read_text())}
 USED |= {signature.rule for _, signature in SIGNATURES}
 

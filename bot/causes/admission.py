@@ -25,9 +25,12 @@ def refusal(seen: Sighting) -> Cause:
     return cause._replace(key=f"{seen('name')} {reason[:200]}")
 
 
-def quota(seen: Sighting) -> Cause | None:
+async def quota(seen: Sighting) -> Cause | None:
     if not (refused := parse_quota(seen.text, seen.it.namespace)):
         return None
+    current = (await seen.it.reader.get(refused.quota, optional=True)).obj if seen.it.reader else None
+    if current and refused.fits(current):
+        return already_fixed(f"{refused.quota.brief} has been raised or freed since, and has room now")
     cause = seen.cause().showing(refused.quota.kubectl("describe"))
     fixes = [*([refused.raising()] if refused.exceeded and seen.it.reader else []), *cause.fixes]
     return cause._replace(problem=refused.problem, key=str(refused.quota), fixes=fixes)

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from bot.causes.missing import creation_fix, keys_of, missing_key, missing_object, reported_absent
 from bot.causes.nearby import copying, elsewhere
+from bot.core.changes import Input
 from bot.core.fieldpath import leaves, value_at
 from bot.core.findings import Finding
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
-from bot.core.objects import Obj, namespace_of, text_at
+from bot.core.objects import Obj, name_of, namespace_of, text_at
 from bot.core.reader import Reader
+from bot.core.ref import Ref
 from bot.core.wording import listed
+from bot.fixes.plans import ask_for
 from bot.inspection.references import Reference
 
 
@@ -33,6 +36,12 @@ async def unmet(obj: Obj, needs: Iterable[Reference], said: str, reader: Reader,
 async def _absent(obj: Obj, need: Reference, keys: Sequence[str], reader: Reader, effect: str) -> Finding:
     ref, creation = need.ref, creation_fix(need.ref, keys)
     found = await missing_object(reader, "generic.reference-missing", ref, obj, need.path, effect, creation)
+    if len(keys) > 1 and len(found.fixes) == 1:  # Naming one that exists is quicker than finding several files.
+        holders = (await reader.list(SECRET, ref.namespace, optional=True)).items
+        if fit := [name_of(one) for one in holders if {*keys} <= keys_of(one).keys()]:
+            blank = Input.among("SECRET", f"A Secret with {listed(keys)}", fit)
+            other = ask_for(Ref.of(obj), f"Name a Secret that exists as {need.path}", need.path, blank)
+            found = replace(found, fixes=[other, *found.fixes])
     if ref.key == SERVICE_ACCOUNT.key or not (homes := await elsewhere(ref, reader)):
         return found
     # A namesake of another team's is no more than a hint. What is shared, though, is often made in the wrong place.

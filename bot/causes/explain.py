@@ -29,15 +29,17 @@ class Request(NamedTuple):
         return bool(self.verbs)
 
 
-async def explain_rejection(message: str, obj: Obj, reader: Reader | None, verbs: Sequence[str] = ()) -> Cause | None:
+async def explain_rejection(
+    message: str, obj: Obj, reader: Reader | None, verbs: Sequence[str] = (), namespace: str = ""
+) -> Cause | None:
     """Why the API server refused what a controller did for `obj`, checked against the cluster.
 
     Pass no Reader where the request went to another cluster. `verbs` are all that the controller needs on a resource,
-    so that one grant ends its denials.
+    so that one grant ends its denials. `namespace` is where `obj` deploys, if that is not its own.
     """
     text = flattened(message)
     place = captured(r"\) (?:namespace: ([a-z0-9-]{1,63})|(cluster)\b)", text)
-    namespace = "" if place == "cluster" else place or namespace_of(obj)
+    namespace = "" if place == "cluster" else place or namespace or namespace_of(obj)
     return await investigate("bot.causes", ["api-server"], text, Request(obj, reader, verbs, namespace))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.core.changes import Risk
 from bot.core.findings import Fix
 from bot.core.kinds import RESOURCE_QUOTA
+from bot.core.objects import Obj, map_at
 from bot.core.quantities import amount, written
 from bot.core.ref import Ref
 from bot.core.wording import listed
@@ -28,6 +29,14 @@ class QuotaRefusal(NamedTuple):
     """What every container must set, such as `limits.memory`."""
     needed: tuple[tuple[Decimal, Decimal], ...] = ()
     """For each that is exceeded: what is used, and what the request asked for."""
+
+    def fits(self, quota: Obj) -> bool:
+        """Whether the same request would pass now."""
+        hard, used = map_at(quota, "status.hard"), map_at(quota, "status.used")
+        asked = zip(self.exceeded, (more for _, more in self.needed), strict=True)
+        return bool(hard and self.exceeded) and all(
+            name not in hard or amount(used.get(name)) + more <= amount(hard[name]) for name, more in asked
+        )
 
     def raising(self, requests: int = 1) -> Fix:
         """To make room for this many such requests."""

@@ -125,3 +125,45 @@ What it refers to:
     means: A Secret or ConfigMap lacks the key that the spec names
     check: Run `kubectl describe` on the Secret or ConfigMap, which lists its keys
     fix: Add the key, or name one that exists.
+
+Manifests and charts:
+  manifests.path-missing:
+    means: The folder that a deployer is pointed at does not exist in its source
+    check: Look for that path in the repository, at the revision that the deployer follows
+    fix: Correct the path.
+  manifests.file-missing:
+    means: A kustomization.yaml, or a list of values files, names a file that was never committed
+    check: Run `kustomize build` or `helm template` in a fresh clone
+    fix: Commit the file, or take it out of the list.
+  manifests.build-failed:
+    means: A file is not valid YAML, a resource comes twice, or a patch has no target
+    check: Run `kustomize build` in a fresh clone
+    fix: Correct that file in the repository.
+  manifests.two-owners:
+    means: Two deployers both hold one object, and overwrite each other
+    check: Look for the object in each one's inventory
+    fix: Remove it from one of the two sources.
+  manifests.resource-gone:
+    means: Something that was deployed has been deleted, and the deployer still says that all is well
+    check: Run `kubectl get` for each entry of its inventory
+    fix: Have the deployer apply its manifests again.
+  manifests.hook-failed:
+    means: A hook, usually a Job, failed, and is gone by now. While its Pod exists, the answer gives that Pod's cause instead
+    check: Follow the Job's log during the next attempt
+    fix: Mend the hook, and deploy again.
+  manifests.rolled-back:
+    means: A new version failed and was rolled back, so only the Events of its deleted Pods say why
+    check: Run `kubectl get events`, and compare the last two ReplicaSets
+    fix: Undo or correct the change that brought the new version.
+  chart.value-invalid:
+    means: A chart's own check or its schema refuses the values, or it needs one that is not set
+    check: Run `helm template` with the same values
+    fix: Set that value.
+  chart.template-error:
+    means: A chart cannot be rendered, or is not made for this version of Kubernetes
+    check: Run `helm template` with the same values
+    fix: Correct the values, or use another version of the chart.
+  chart.not-owned:
+    means: An object of the chart already exists, and does not bear this release's marks
+    check: Read its `meta.helm.sh` annotations
+    fix: Mark it as this release's, or rename it in the chart.

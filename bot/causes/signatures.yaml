@@ -124,6 +124,14 @@
 
 - rule: api.invalid-field
   context: [api-server]
+  pattern: 'typed patch object \((?:[\w-]{1,63})?/(?P<name>[^;]{1,253}); [^)]{1,320}Kind=(?P<kind>\w{1,63})\): (?:errors: )?\.(?P<field>\S{1,500}): expected (?P<type>\w{1,20})'
+  problem: "{field} of {kind} {name} has the wrong type: it must be of type {type}"
+  advice: Make {field} of {kind} {name} a {type}. In YAML, quotes decide between a string and a number or boolean.
+  examples:
+    - 'failed to create typed patch object (shop/web; apps/v1, Kind=Deployment): .spec.replicas: expected numeric (int or float), got string'
+
+- rule: api.invalid-field
+  context: [api-server]
   pattern: 'cannot be handled as a \w{1,63}: (?P<why>.{1,600}?)(?: \(reason: |$)'
   problem: "{what} is invalid: {why}"
   advice: Correct that value of {what}. In YAML, quotes decide between a string and a number or boolean.
@@ -452,6 +460,8 @@
     - '(?:not our ref|reference is not a tree:|unable to read tree) \(?(?P<ref3>\w{1,64})'
     - 'Remote branch (?P<ref4>\S{1,200}) not found'
     - 'fatal: invalid reference: (?P<ref5>\S{1,200})'
+    - "unable to resolve (?:commit object for )?'(?P<ref6>[^']{1,200})'"
+    - 'no match found for semver: (?P<ref7>.{1,100})'
   problem: the Git ref (branch, tag or commit) {ref} does not exist in {it.place}
   advice: Name a ref that exists, or push it.
   key: "{it.address} {ref}"
@@ -474,6 +484,18 @@
   then: sources.chart
   examples:
     - 'Error: chart "redis" version "9.9.9" not found in https://charts.example repository'
+
+- rule: source.not-found
+  context: [chart-repository]
+  pattern:
+    - "no '(?P<name>[^']{1,200})' chart with version matching '(?P<version>[^']{0,100})' found"
+    - "chart '(?P<name2>[^']{1,200})' not found in index(?P<url>)"
+  problem: "{what} does not exist in {place}"
+  advice: Name a chart and version that the repository has. This shows its latest.
+  key: "{url} {what}"
+  then: sources.chart
+  examples:
+    - "failed to get chart version for remote reference: no 'redis' chart with version matching '9.9.9' found"
 
 - rule: source.server-error
   context: [http-5xx]
@@ -559,3 +581,112 @@
   then: sources.if_addressed
   examples:
     - "failed to fetch https://charts.example/index.yaml : 404 Not Found"
+
+# Building manifests with Kustomize. Its errors nest, and the innermost comes last. `it` is a Delivery.
+
+- rule: manifests.path-missing
+  context: [build]
+  pattern:
+    - 'kustomization path not found: stat (?P<path>\S{1,500}): no such file'
+    - '(?P<path2>[^\s=]{1,500}): app path does not exist'
+  problem: the folder {path} does not exist in {it.repository}
+  then: manifests.path_missing
+  examples:
+    - "kustomization path not found: stat apps/web: no such file or directory"
+
+- rule: manifests.build-failed
+  context: [build]
+  pattern:
+    - 'MalformedYAMLError: yaml: (?P<why>.{1,150}?) in File: (?P<file>[^\s'':]{1,300})'
+    - '(?:[Ff]ailed to unmarshal "|failed to decode Kubernetes YAML from )(?P<file2>[^"\s:]{1,300})"?: .{0,200}?yaml: (?P<why2>.{1,150})'
+  problem: "{file} is not valid YAML: {why}"
+  advice: Correct the YAML of {file}
+  examples:
+    - "MalformedYAMLError: yaml: line 7: did not find expected key in File: web.yaml"
+
+- rule: manifests.build-failed
+  context: [build]
+  pattern: 'may not add resource with an already registered id: (?P<kind>\w{1,63})\.[^/]{1,300}/(?P<name>[\w-]{1,253})'
+  problem: "{kind} {name} is among its resources twice"
+  advice: Keep only one copy of {kind} {name}, and turn the other into a patch,
+  examples:
+    - "may not add resource with an already registered id: Service.v1.[noGrp]/web.shop"
+
+- rule: manifests.build-failed
+  context: [build]
+  pattern: '(?:no matches for Id|no resource matches strategic merge patch|failed to find unique target for patch) "?(?P<kind>\w{1,63})\.[^/]{1,300}/(?P<name>[\w-]{1,253})'
+  problem: a patch is for {kind} {name}, which does not exist among its resources
+  advice: Correct the target of the patch for {kind} {name}, or remove that patch,
+  examples:
+    - "no matches for Id Deployment.v1.apps/web.[noNs]; failed to find unique target for patch"
+
+- rule: manifests.build-failed
+  context: [build]
+  pattern: '(?:add|remove|replace|test) operation does not apply: doc is missing (?:path|key): "?(?P<path>[^\s":]{1,300})'
+  problem: a JSON patch changes {path}, which does not exist in its target
+  advice: Correct the patch of {path}
+  examples:
+    - 'replace operation does not apply: doc is missing key: /spec/replicas: missing value'
+
+- rule: manifests.file-missing
+  context: [build]
+  pattern: '.*(?:lstat|open|stat) (?P<path>\S{1,500}): no such file or directory'
+  problem: the file {path} is named, but does not exist in {it.repository}
+  advice: Commit {path}, or take it out of the list that names it,
+  examples:
+    - "accumulating resources from 'pdb.yaml': lstat base/pdb.yaml: no such file or directory"
+
+# Rendering and installing a chart, as Helm 3 and 4 word it.
+
+- rule: chart.value-invalid
+  context: [helm]
+  pattern: 'execution error at \((?P<file>[^\s:()"]{1,300}):\d{1,6}(?::\d{1,6})?\): (?P<demand>.{1,170}?)\.?(?: Use --debug|$|(?<=.{170}))'
+  problem: "the chart refuses its values: {demand}"
+  advice: Set what the chart asks for
+  then: manifests.demanded
+  examples:
+    - "Error: execution error at (web/templates/a.yaml:6:8): database.host is required"
+
+- rule: chart.value-invalid
+  context: [helm]
+  pattern: "specifications of the schema\\(s\\) in the following chart\\(s\\): \\S+ - (?:at '/?(?P<key>[^']{0,200})'|(?P<key2>\\S{1,200})): (?P<demand>.{1,150})"
+  problem: "the value {key} does not meet the chart's schema: {demand}"
+  advice: Correct {key}
+  then: manifests.against_schema
+  examples:
+    - "values don't meet the specifications of the schema(s) in the following chart(s): web: - at '/level': value must be one of 'debug', 'info'"
+
+- rule: chart.value-invalid
+  context: [helm]
+  pattern: 'at <\.?\$?\.Values\.(?P<key>[\w.]{1,200})>: nil pointer'
+  problem: the chart needs the value {key}, which is not set (nil pointer)
+  advice: Set {key}
+  then: manifests.demanded
+  examples:
+    - 'template: web/templates/a.yaml:9:14: executing "web.image" at <.Values.image.tag>: nil pointer evaluating'
+
+- rule: chart.template-error
+  context: [helm]
+  pattern:
+    - '(?P<file>[^\s:()"]{1,300}):\d{1,6}(?::\d{1,6})?:? executing "[^"]{1,300}" at <.{1,500}?>: (?!.{0,3000} executing ")(?P<why>.{1,150})'
+    - 'parse error (?:at \(|on )(?P<file2>[^\s:()"]{1,300})(?::[\d:]{1,13}\))?: (?P<why2>.{1,150})'
+  problem: "the chart's {file} cannot be rendered: {why}"
+  advice: Correct the values that {file} uses, or move to a version of the chart that works.
+  examples:
+    - 'Error: parse error at (web/templates/a.yaml:1): function "foo" not defined'
+
+- rule: chart.template-error
+  context: [helm]
+  pattern: 'chart requires kubeVersion: (?P<needed>.{1,100}) which is incompatible with Kubernetes (?P<given>\S+)'
+  problem: the chart requires Kubernetes {needed}, and this is {given}
+  advice: Use a version of the chart that is made for this cluster.
+  examples:
+    - "chart requires kubeVersion: >=1.35.0-0 which is incompatible with Kubernetes v1.34.3"
+
+- rule: chart.not-owned
+  context: [helm]
+  pattern: '(?P<kind>\w{1,63}) "(?P<name>[^"]{1,253})" in namespace "(?P<namespace>[\w-]{0,63})" exists and cannot be imported'
+  problem: "{kind} {name} already exists, and {owner}, so Helm does not take ownership of it"
+  then: manifests.not_owned
+  examples:
+    - 'ConfigMap "theme" in namespace "shop" exists and cannot be imported into the current release: invalid ownership metadata'

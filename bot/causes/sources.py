@@ -55,7 +55,9 @@ def _given(attempt: Attempt, what: str) -> str:
 def _login(attempt: Attempt, problem: str, intent: str = "") -> Cause:
     host, secret = attempt.host, attempt.transfer.login
     if secret:
-        fix = edit(secret, intent or f"Put a current login for {host}, with read access,")
+        fix = attempt.transfer.renew_login or edit(
+            secret, intent or f"Put a current login for {host}, with read access,"
+        )
         return Cause("source.login", problem, [fix], f"{host} {secret}", secret)
     move = [Fix("Replace that login, and move it out of the URL.")] if _given(attempt, "login") else []
     add = attempt.transfer.add_login or Fix(f"Provide valid credentials for {host}.")
@@ -63,7 +65,7 @@ def _login(attempt: Attempt, problem: str, intent: str = "") -> Cause:
 
 
 def git_ref(seen: Sighting) -> Cause | None:
-    ref, address = seen("ref") or seen.it.transfer.revision, seen.it.address
+    ref, address = re.sub("^refs/(?:heads|tags)/", "", seen("ref")) or seen.it.transfer.revision, seen.it.address
     refs = shlex.join(["git", "ls-remote", "--", public(address)]) if address else ""
     return seen.cause(ref=ref).showing(refs) if ref else None
 

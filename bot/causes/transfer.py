@@ -23,6 +23,7 @@ _PROXY = r"proxyconnect tcp: dial tcp(?:: lookup)? ([\w.:-]{1,260}?):? |Could no
 # Ports, tags and digests hold three digits too.
 _STATUS = (
     r"(?i)(?:status(?: ?code)?|HTTP(?: code| error)?|returned error|response code|but was)[:=]? ?'?([45]\d\d)\b"
+    r"|(?<= : )([45]\d\d) "
     r"|(?<![\w.:-])([45]\d\d) (?:Unauthorized|Forbidden|Not Found|Gone|Too Many|Internal Server|Bad Gateway"
     r"|Service Un|Gateway Time)"
 )
@@ -54,6 +55,12 @@ class Transfer(NamedTuple):
     """Where this system's proxy is set."""
     via: Via | None = None
     """Without it, the address decides."""
+    renew_login: Fix | None = None
+    """How the login in that Secret is replaced."""
+    choose: Fix | None = None
+    """How this system is given another ref, tag or version."""
+    correct: Fix | None = None
+    """How it is given another address."""
 
 
 class Attempt:
@@ -96,7 +103,12 @@ class Attempt:
 
 def explain_transfer(message: str, transfer: Transfer) -> Cause | None:
     attempt = Attempt(message, transfer)
-    return recognise("bot.causes", attempt.context, attempt.text, attempt)
+    cause = recognise("bot.causes", attempt.context, attempt.text, attempt)
+    if cause is None or cause.rule != "source.not-found":
+        return cause
+    is_revision = re.search(r"^the (?:Git ref|registry has no)|^(?:version|chart) ", cause.problem)
+    fix = transfer.choose if is_revision else transfer.correct
+    return cause._replace(fixes=[fix, *cause.fixes]) if fix else cause
 
 
 def _image_in(url: str) -> str:

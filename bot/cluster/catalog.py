@@ -50,7 +50,7 @@ class Catalog:
         name, dot, qualifier = word.lower().partition(".")
         named = self._by_word.get(name, [])
         if not dot:
-            return named
+            return [kind for kind in named if kind.key in self._versions or not self.complete] or named
         exact = [kind for kind in named if qualifier in self._qualifiers(kind)]
         return exact or [kind for kind in named if kind.group.startswith(qualifier + ".")]
 

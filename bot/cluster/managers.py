@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.cluster.scope import Scope
 from bot.cluster.session import Session
 from bot.cluster.source import Query
-from bot.core.management import PROJECTED, Hint, Management
+from bot.core.management import PARTIAL, PROJECTED, Hint, Management
 from bot.core.objects import Obj, merged, namespace_of, picked
 from bot.core.reader import Gap, Obstacle
 from bot.core.ref import Kind, is_valid_name
@@ -43,8 +43,9 @@ async def _candidates(hint: Hint, kind: Kind, session: Session) -> AsyncIterator
         for namespace in dict.fromkeys((hint.namespace if kind.namespaced else "", "")):
             yield (await session.list(Query(kind, namespace))).items
     elif is_valid_name(hint.name) and (is_valid_name(hint.namespace) or not kind.namespaced):
-        read = await session.get(kind, kind.ref(hint.name, hint.namespace))
-        yield [read.obj] if read.obj else []
+        for namespace in (hint.namespace, *hint.other_namespaces):
+            read = await session.get(kind, kind.ref(hint.name, namespace))
+            yield [read.obj] if read.obj else []
 
 
 def _as_seen(manager: Obj, place: str, management: Management, scope: Scope, *, exact: bool) -> Admitted:
@@ -60,4 +61,14 @@ def _as_seen(manager: Obj, place: str, management: Management, scope: Scope, *, 
         shown += [parts.source, parts.inventory]
     if exact and len(permitted) == len(destinations):  # An error may quote anything that the manager deploys.
         shown.append(parts.errors)
-    return Admitted(reduce(merged, shown, {"metadata": {"annotations": {PROJECTED: "true"}}}), permitted)
+    extent = "true" if exact and {*destinations} <= {"", *permitted} else PARTIAL
+    return Admitted(reduce(merged, shown, {"metadata": {"annotations": {PROJECTED: extent}}}), permitted)
+
+
+def seen_from_its_destination(deployer: Obj, management: Management, scope: Scope) -> Admitted | None:
+    """For one that is asked about by name, and lies outside the asker's namespaces."""
+    deployed = management.deployed(deployer)
+    places = [place for place in deployed.namespaces if place and scope.permits(place)]
+    if not places or scope.excludes(namespace_of(deployer)):
+        return None
+    return _as_seen(deployer, places[0], management, scope, exact=not deployed.reached.isdisjoint(places))

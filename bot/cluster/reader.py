@@ -8,7 +8,8 @@ from datetime import datetime
 from typing import Self
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.managers import UNCONFIRMED, find_manager
+from bot.cluster.indexed import IndexedListing
+from bot.cluster.managers import UNCONFIRMED, Admitted, find_manager, seen_from_its_destination
 from bot.cluster.needed_scope import NeededScope
 from bot.cluster.patterns import included, is_glob
 from bot.cluster.scope import Access, Gate, Scope, platform_view
@@ -17,7 +18,7 @@ from bot.cluster.source import Query
 from bot.core.findings import Unchecked
 from bot.core.kinds import EVENT, NAMESPACE, SECRET
 from bot.core.logs import lines_about, telling_line
-from bot.core.management import Hint, Management, managements_of
+from bot.core.management import Hint, Management, is_projection, managements_of
 from bot.core.objects import (
     Obj,
     container_statuses,
@@ -34,7 +35,7 @@ from bot.core.past import Write
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref, controller_of, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
-from bot.core.system import System
+from bot.core.system import System, load
 from bot.redaction.writes import write_in
 
 OUT_OF_SCOPE = Gap(
@@ -53,7 +54,9 @@ class ScopedReader:
         self._systems = systems
         self._managers: set[Ref] = set()
         self._served: tuple[Obj, ...] = ()
-        self._resolved: dict[tuple[str, str], Kind] = {}
+        self._derived = {one.kind.key: one for system in systems for one in system.derived}
+        self._resolved = {key: one.kind for key, one in self._derived.items()}
+        self._deployers = {kind.key: system for system in systems for kind in system.deployers}
 
     @property
     def now(self) -> datetime:
@@ -69,7 +72,8 @@ class ScopedReader:
 
     def serving(self, obj: Obj) -> Self:
         view = copy(self)
-        view._served = (*self._served, obj)
+        # What a controller logs about a manager may quote anything that it deploys.
+        view._served = (*self._served, {} if is_projection(obj) else obj)
         return view
 
     def is_own(self, obj: Obj) -> bool:
@@ -109,6 +113,8 @@ class ScopedReader:
         return await self._list(Query(kind, namespace, selector, names_only=True, names=tuple(sorted(set(named)))))
 
     async def events(self, obj: Obj) -> Sequence[Obj]:
+        if is_projection(obj):
+            return ()
         namespace, uid = namespace_of(obj) or "default", uid_of(obj)
         query = Query(EVENT, namespace, about=name_of(obj))
         listing = await self.session.list(query, wide=self.scope.is_wide)
@@ -183,14 +189,29 @@ class ScopedReader:
         """Only from the asker's own objects, and on from their managers: a platform's object opens no door."""
         admitted = None
         for wanted in (hint.kind, *hint.other_kinds) if self.is_own(obj) or Ref.of(obj) in self._managers else ():
+            if derived := self._derived.get(wanted.key):
+                found = (
+                    (await load(derived.find)(self, hint.namespace, hint.name, sure=True)).items if hint.name else ()
+                )
+                return next(
+                    (Read(one) for one in found if management.deployed(one).includes(obj)), Read(gap=UNCONFIRMED)
+                )
             if not admitted and (kind := await self.kind(*wanted.key)):
                 admitted = await find_manager(obj, hint, kind, management, self.session, self.scope)
-        if admitted is None:
-            return Read(gap=UNCONFIRMED)
+        return Read(self._admit(admitted)) if admitted else Read(gap=UNCONFIRMED)
+
+    def _admit(self, admitted: Admitted) -> Obj:
         self._managers.add(Ref.of(admitted.manager))
         for namespace in admitted.namespaces:
             self.needed_scope.entered(namespace)
-        return Read(admitted.manager)
+        return admitted.manager
+
+    def _projected(self, deployers: Iterable[Obj | None], kind: Kind) -> Sequence[Obj]:
+        """Those outside the asker's namespaces that deploy into them."""
+        management = load(self._deployers[kind.key].management)
+        foreign = (obj for obj in deployers if obj and not self.permits(namespace_of(obj)))
+        seen = (seen_from_its_destination(obj, management, self.scope) for obj in foreign)
+        return [self._admit(admitted) for admitted in seen if admitted]
 
     async def _review(self, question: AccessQuestion) -> bool | Gap:
         """A tenant can word the error that names the subject, and must not learn what another's account may do."""
@@ -225,6 +246,13 @@ class ScopedReader:
         ref = kind.ref(ref.name, ref.namespace)
         if not is_valid_name(ref.name) or (kind.namespaced and not is_valid_name(ref.namespace)):
             return Read()
+        if derived := self._derived.get(kind.key):
+            found, gap = await load(derived.find)(self, ref.namespace, ref.name, sure=False)
+            return Read(found[0]) if found else Read(gap=gap)
+        if kind.key in self._deployers and not self.permits(ref.namespace):
+            # One gap for absent, unreadable and another team's, so that a name cannot be used to probe.
+            seen = self._projected([(await self.session.get(kind, ref)).obj], kind)
+            return Read(seen[0]) if seen else Read(gap=OUT_OF_SCOPE)
         if not self._may_enter(ref.namespace) or (kind.key == NAMESPACE.key and not self._may_name(ref.name)):
             return Read(gap=OUT_OF_SCOPE)
         read = await self.session.get(kind, ref, wide=self.scope.is_wide)
@@ -241,6 +269,13 @@ class ScopedReader:
         query = query._replace(kind=kind, namespace=query.namespace if kind.namespaced else "")
         if query.namespace and not is_valid_name(query.namespace):
             return Listing()
+        if derived := self._derived.get(kind.key):
+            whole: Listing = await load(derived.find)(self, query.namespace, "", sure=self.is_bulk)
+            return IndexedListing(whole).select(query)
+        if kind.key in self._deployers and not (
+            self.permits(query.namespace) if query.namespace else self.scope.all_namespaces
+        ):
+            return await self._list_deployers(query)
         browsing_secrets = kind.key == SECRET.key and query.namespace and not self.permits(query.namespace)
         if browsing_secrets or not self._may_enter(query.namespace):
             return Listing(gap=OUT_OF_SCOPE)
@@ -267,6 +302,12 @@ class ScopedReader:
         permitted = (obj for part in parts for obj in part.items if self.permits(namespace_of(obj)))
         items = [visible for obj in permitted if (visible := self._shown(obj, query.kind))]
         return Listing(items, next((part.gap for part in parts if part.gap), OUT_OF_SCOPE))
+
+    async def _list_deployers(self, query: Query) -> Listing:
+        """Only a whole object says where it deploys."""
+        own = Listing(gap=OUT_OF_SCOPE) if query.namespace else await self._list_permitted(query)
+        everywhere = await self.session.list(query._replace(names_only=False))
+        return own._replace(items=[*own.items, *self._projected(everywhere.items, query.kind)])
 
     def _may_enter(self, namespace: str) -> bool:
         return not namespace or self.permits(namespace) or (bool(self._served) and self.scope.is_platform(namespace))

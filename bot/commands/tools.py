@@ -19,7 +19,18 @@ _READING = {
 }
 _NAMESPACE_FLAGS = ("-n", "--namespace", "-N", "--app-namespace")
 _CONTEXT_FLAGS = ("--context", "--kube-context", "--kubeconfig-context", "--kubeconfig")
-_WITH_A_VALUE = (*_NAMESPACE_FLAGS, *_CONTEXT_FLAGS, "-o", "--output", "-f", "--file", "--values", "--set", "--cluster")
+_WITH_A_VALUE = (
+    *_NAMESPACE_FLAGS,
+    *_CONTEXT_FLAGS,
+    "-o",
+    "--output",
+    "-f",
+    "--file",
+    "--values",
+    "--set",
+    "--cluster",
+    "--from",
+)
 
 
 class ToolLine(NamedTuple):

@@ -78,3 +78,9 @@ class Source(NamedTuple):
     repository: str
     revision: str = ""
     path: str = ""
+
+    def __str__(self) -> str:
+        """To follow the word "in"."""
+        what = {"oci": "OCI artifact", "bucket": "bucket"}.get(self.repository.partition("://")[0], "Git repository")
+        within = ", ".join(filter(None, (self.revision, self.path)))
+        return f"the {what} {self.repository}" + (f" ({within})" if within else "")

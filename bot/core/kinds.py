@@ -61,6 +61,9 @@ CAN_FAIL = (
     *(DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET, POD),
     *(JOB, CRON_JOB, VOLUME_CLAIM, SERVICE, INGRESS, AUTOSCALER, DISRUPTION_BUDGET, API_SERVICE),
 )
+# These stay until someone deletes them, where a Pod or a Job ends.
+LASTING_KEYS = {kind.key for kind in CAN_FAIL} - {POD.key, JOB.key, REPLICA_SET.key, API_SERVICE.key}
+SETTING_KEYS = {CONFIG_MAP.key, SECRET.key, SERVICE_ACCOUNT.key}
 _FALLIBLE_KEYS = {kind.key for kind in CAN_FAIL}
 _GROUPS = {kind.group for kind in BUILT_IN}
 

@@ -10,6 +10,8 @@ from bot.core.ref import Kind
 from bot.core.system import System, load
 
 PROJECTED = "kubewhy/projection"
+PARTIAL = "partial"
+"""That annotation's value, where the manager also deploys into namespaces that are out of sight."""
 
 
 class Redirect(NamedTuple):
@@ -27,6 +29,8 @@ class Redirect(NamedTuple):
     """Blanks that its changes bring, already under their names."""
     caveat: str = ""
     """A sentence to say in place of "An edit of it would be undone"."""
+    at_once: bool = False
+    """The manager undoes an edit within seconds, so that is not even a stop-gap."""
 
 
 class Hint(NamedTuple):
@@ -40,6 +44,8 @@ class Hint(NamedTuple):
     """What to advise if no manager owns up to the object."""
     other_kinds: Sequence[Kind] = ()
     """What else the manager may be."""
+    other_namespaces: Sequence[str] = ()
+    """Where else one with that name may be."""
 
 
 class Deployed(NamedTuple):
@@ -48,6 +54,8 @@ class Deployed(NamedTuple):
     namespaces: Sequence[str] = ()
     """An empty name stands for cluster scope."""
     includes: Callable[[Obj], bool] = lambda obj: False
+    reached: frozenset[str] = frozenset()
+    """Those of the namespaces in which it lists an object, where the others are only its destination."""
 
 
 class Parts(NamedTuple):

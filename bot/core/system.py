@@ -27,6 +27,15 @@ class Nickname(NamedTuple):
     """The object names that a typed name may stand for, in the order to try them."""
 
 
+class Derived(NamedTuple):
+    """A kind that no cluster serves. Its objects are put together from others, as a Helm release is."""
+
+    kind: Kind
+    find: str
+    """`module:function` that takes a Reader, a namespace, a name and `sure`, and gives a Listing. The namespace and
+    the name may be empty. With `sure`, marks that anyone could have written do not make an object."""
+
+
 class ViewRole(NamedTuple):
     """ClusterRoles that a system keeps up to date with the kinds that it defines, for `doctor` to recommend."""
 
@@ -67,6 +76,9 @@ class System(NamedTuple):
     """`module:function` of a ControllerFinder: the Pods whose logs speak of an object. By default, its controller's."""
     kinds: tuple[Kind, ...] = ()
     nicknames: tuple[Nickname, ...] = ()
+    derived: tuple[Derived, ...] = ()
+    deployers: tuple[Kind, ...] = ()
+    """Kinds that usually live in a platform's namespace. A team may ask about one that deploys into its own."""
     platform_namespaces: tuple[str, ...] = ()
     triages: Callable[[Kind], bool] = lambda kind: False
     """Whether triage starts from objects of this kind."""

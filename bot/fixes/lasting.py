@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.core.changes import Change, Input, Op
@@ -14,7 +15,6 @@ from bot.core.objects import Obj, merged
 from bot.core.reader import MOST_MANAGERS, Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import listed
-from bot.fixes.marks import marked_source
 from bot.fixes.plans import patch, plan
 from bot.fixes.retries import retries_of, with_retries, with_retry_fix
 from bot.redaction.allowed import allowed
@@ -85,13 +85,13 @@ async def _moved(fix: Fix, blamed: Ref, managers: Managers) -> list[Fix]:
     if outermost.changes and not outermost.source:
         return [plan(text, fix.risk, *changes, inputs=inputs)]
     shows = f" The command shows {outermost.shows}." if outermost.shows else ""
-    exactly = _spelt_out(first, steps[0].managed, fix.inputs) if outermost.source else ""
+    exactly = _spelt_out(*_as_written(first, steps), inputs) if outermost.source else ""
     outside = Fix(text + exactly + shows, outermost.look, fix.risk, source=outermost.source)
     if outermost.changes:
         holder = outermost.changes[-1].target.brief
         stop_gap = f"As a stop-gap, have {holder} make that change. Take it out again once the source has it."
         return [outside, plan(stop_gap, fix.risk, *changes, inputs=inputs)]
-    if first.body is None or first.deployer:
+    if first.body is None or first.deployer or any(step.redirect.at_once for step in steps):
         return [outside]
     return [outside, fix._replace(text=f"As a stop-gap, until it is deployed again: {fix.text}")]
 
@@ -120,7 +120,7 @@ async def _step(change: Change, blamed: Ref | None, managers: Managers) -> _Step
 
 def _unconfirmed(obj: Obj, managers: Managers, owner: Redirect | None = None) -> _Step | None:
     hints = (management.hint(obj) for management in managers.managements())
-    redirect = next((hint.unconfirmed for hint in hints if hint and hint.unconfirmed), owner) or marked_source(obj)
+    redirect = next((hint.unconfirmed for hint in hints if hint and hint.unconfirmed), owner)
     return _Step(redirect, confirmed=False) if redirect else None
 
 
@@ -132,6 +132,18 @@ def _in_owner(change: Change, ref: Ref) -> Redirect | None:
         look = change.target.kubectl("get", "-o", "yaml")
         return Redirect(f"its static manifest on node {ref.name}", look=look, shows="the Pod")
     return Redirect(f"the spec of {ref.brief}", [patch(ref, None)])
+
+
+def _as_written(change: Change, steps: Sequence[_Step]) -> tuple[Change, Obj | None]:
+    """The change of the object that the source holds, such as a release's value, if that can be said in words."""
+    said = change, steps[0].managed
+    for inner, outer in pairwise(steps):
+        (moved, *others) = inner.redirect.changes
+        values = (new for _, new in assignments(moved.body, outer.managed))
+        if others or not moved.sets_fields or any(isinstance(new, dict | list) for new in values):
+            break
+        said = moved, outer.managed
+    return said
 
 
 def _spelt_out(change: Change, managed: Obj | None, inputs: Sequence[Input]) -> str:
@@ -153,5 +165,5 @@ def _reworded(text: str, change: Change, steps: Sequence[_Step]) -> str:
     undone = f"An edit of {target} {'would' if steps[0].confirmed else 'may'} be undone."
     undone = f" {steps[0].redirect.caveat or undone * (not change.deployer)}".rstrip()
     if change.intent and text.startswith(order := f"{change.intent} in {target}."):
-        return f"{change.intent} in {place}.{undone}{text.removeprefix(order)}"
+        return f"{change.intent} in {place}.{undone}{text.removeprefix(order) * (not change.replaces)}"
     return f"{text} That is decided in {place}.{undone}"

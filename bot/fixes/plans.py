@@ -97,10 +97,10 @@ def setting(path: str, value: object) -> Obj | list[Obj]:
     return replacing(path, value) if "[" in path else nested(path, value)
 
 
-def appending(obj: Obj, path: str, *entries: object) -> Obj | list[Obj]:
+def appending(obj: Obj, path: str, *entries: object) -> list[Obj]:
     """The body that adds to a list, which need not exist yet."""
     if not value_at(obj, path):
-        return setting(path, [*entries])
+        return replacing(path, [*entries])
     return [{"op": "add", "path": f"{pointer(path)}/-", "value": entry} for entry in entries]
 
 

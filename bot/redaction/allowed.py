@@ -9,6 +9,7 @@ from typing import Any
 from bot.core.objects import Obj
 from bot.redaction.looks import is_opaque
 from bot.redaction.names import words_of
+from bot.redaction.releases import is_record
 from bot.redaction.values import WITHHELD, is_name
 
 # Below these, people put whatever they like, and even a plain word may be a password.
@@ -66,7 +67,8 @@ def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Ob
     def top(key: str, value: Any) -> Any:
         if obj.get("kind") == "ConfigMap" and key in ("data", "binaryData") and isinstance(value, dict):
             return {name: entry(str(name), item) for name, item in value.items()}
-        return value if key == "keys" else part(key, value, {}, False)
+        # A Secret's keys, and what is left of a release's record, have passed a list of their own.
+        return value if key == "keys" or (key == "release" and is_record(obj)) else part(key, value, {}, False)
 
     return {key: top(key, value) for key, value in obj.items()}
 

@@ -62,7 +62,8 @@ def private_keys(text: str, folded: str) -> Iterator[Span]:
 
 
 def urls(text: str, folded: str) -> Iterator[Span]:
-    for found in re.finditer(r':(?:\\{0,7}/){2}((?:(?!://)[^\s"])++)', text):
+    # A template's action may hold spaces, and stand beside a password that is written out.
+    for found in re.finditer(r':(?:\\{0,7}/){2}((?:\{\{[^{}\n]{1,200}\}\}|(?!://)[^\s"])++)', text):
         if "@" in found[1]:
             yield from ((found.start(1) + start, found.start(1) + end) for start, end in _user_info(found[1]))
     if "@" in text:  # Go quotes the start of a password that it took for a port.

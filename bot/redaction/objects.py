@@ -10,6 +10,7 @@ from bot.redaction.known import Known
 from bot.redaction.looks import is_opaque
 from bot.redaction.names import Holds, holds, is_about_a_secret, is_secret
 from bot.redaction.printable import is_printable, printable
+from bot.redaction.releases import is_record, read_record
 from bot.redaction.secrets import reduce_secret, values_of
 from bot.redaction.text import LONG_TEXT, redact_together, secrets_in
 from bot.redaction.values import REDACTED, is_name, is_random, masked
@@ -33,6 +34,8 @@ def redact_object(obj: Obj, known: Known | None = None) -> Obj:
 
 async def redact_object_aside(obj: Obj, known: Known) -> Obj:
     """For an object of any size on the event loop."""
+    if is_record(obj):
+        return await asyncio.to_thread(redact_object, obj, known)
     redactor = _Redactor(obj)
     return redactor.finish(known) if redactor.size < LONG_TEXT else await asyncio.to_thread(redactor.finish, known)
 
@@ -85,6 +88,10 @@ class _Redactor:
             self._clean = reduce_secret(obj)
             self._clean["metadata"] = _metadata(self._clean)
             self._learn(obj)
+            if is_record(obj):
+                record = read_record(obj)
+                self._clean["release"] = self.mapping(record.allowed)
+                self.mapping(record.dropped)
         else:
             metadata = _metadata(obj)
             self._clean = self.mapping({key: value for key, value in obj.items() if key != "metadata"})

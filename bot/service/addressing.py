@@ -12,8 +12,6 @@ T = TypeVar("T")
 
 _FLAGS = {
     "kubectl": "--context",
-    "flux": "--context",
-    "helm": "--kube-context",
     **{program: flag for system in systems() for program, flag in system.context_flags},
 }
 _SINGLE_QUOTED = r"'[^']*'|\\."

@@ -9,10 +9,12 @@ from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.kinds import NAMESPACE
+from bot.core.management import is_projection
 from bot.core.objects import Obj, labels_of
 from bot.core.reader import Gap, Obstacle, Read
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import EVERYTHING, Selector
+from bot.core.system import load
 from bot.core.wording import clip, listed, near_matches
 from bot.redaction.text import redact
 from bot.systems import systems
@@ -50,9 +52,10 @@ async def subjects_of(word: str, reader: ScopedReader) -> list[Subject]:
         for nickname in system.nicknames:
             if nickname.word == word.lower():
                 return [Subject(nickname.kind, nickname.selector, nickname.spellings)]
+    derived = Catalog(one.kind for system in systems() for one in system.derived)
     for refresh in (False, True):
         catalog = await catalog_of(reader, refresh=refresh)
-        if kinds := catalog.resolve(word):
+        if kinds := catalog.resolve(word) or derived.resolve(word):
             if permitted := [Subject(kind) for kind in kinds if _may_ask_about(kind, reader)]:
                 return permitted
             raise OutsideScope("")
@@ -71,18 +74,16 @@ async def find_target(command: Command, reader: ScopedReader) -> Target:
     if subjects[0].kind.key == NAMESPACE.key and not (reader.permits(command.name) or reader.permits("")):
         raise OutsideScope(command.name)
     if command.namespace and not reader.permits(command.namespace):
+        if found := await _deploying_here(command, subjects, reader):
+            return await _only(command, found, reader)
         subjects = [subject for subject in subjects if not subject.kind.namespaced]
         if not subjects:
             raise OutsideScope(command.namespace)
     searches = await asyncio.gather(*(_search(subject, command, reader) for subject in subjects))
     reads = {ref: read for search in searches for ref, read in search.items()}
     found = [Target(ref, read.obj) for ref, read in reads.items() if read.obj]
-    if len(found) > 1:
-        raise _several(command, [target.ref for target in found])
-    if found:
-        reader.needed_scope.clear()  # The search is no part of the answer.
-        await reader.get(found[0].ref)
-        return found[0]
+    if found := found or await _deploying_here(command, subjects, reader):
+        return await _only(command, found, reader)
     for ref, read in reads.items():
         if read.gap and read.gap.obstacle is Obstacle.FORBIDDEN:
             await reader.get(ref)  # Notes the rule that the bot lacks.
@@ -90,6 +91,29 @@ async def find_target(command: Command, reader: ScopedReader) -> Target:
         if read.gap and read.gap.obstacle is not Obstacle.NOT_CAPTURED:
             raise NoAnswer(f"Cannot read {ref}. {read.gap.why}")
     raise await _no_such_object(command, subjects, reader)
+
+
+async def _only(command: Command, found: list[Target], reader: ScopedReader) -> Target:
+    if len(found) > 1:
+        raise _several(command, [target.ref for target in found])
+    reader.needed_scope.clear()  # The search is no part of the answer.
+    await reader.get(found[0].ref)
+    return found[0]
+
+
+async def _deploying_here(command: Command, subjects: list[Subject], reader: ScopedReader) -> list[Target]:
+    """A deployer that lies outside the asker's namespaces, or outside the one named, and deploys into it."""
+    found, is_open = [], reader.permits(command.namespace)
+    for system in systems() if command.namespace else ():
+        for kind in (one.kind for one in subjects if any(one.kind.key == it.key for it in system.deployers)):
+            named = (await reader.browse(kind, named=[command.name])).items if is_open else ()
+            for ref in map(Ref.of, named) if is_open else [kind.ref(command.name, command.namespace)]:
+                obj = (await reader.get(ref, optional=True)).obj
+                if obj and (
+                    is_projection(obj) or command.namespace in load(system.management).deployed(obj).namespaces
+                ):
+                    found.append(Target(ref, obj))
+    return found
 
 
 async def find_readable(command: Command, reader: ScopedReader) -> Obj:

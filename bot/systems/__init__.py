@@ -9,13 +9,14 @@ from pkgutil import iter_modules
 
 from bot.causes.writers import with_writers
 from bot.core.analysis import Analysis, Analyzer
-from bot.core.findings import Finding
+from bot.core.findings import Finding, Fix, Unchecked
 from bot.core.inputs import Inputs
-from bot.core.management import Management, managements_of
-from bot.core.objects import Obj
+from bot.core.management import PARTIAL, PROJECTED, Management, is_projection, managements_of
+from bot.core.objects import Obj, annotations_of
 from bot.core.pastes import Pastes
 from bot.core.reader import Reader, kind_of
 from bot.core.ref import Kind, Ref
+from bot.core.rewriting import rewritten
 from bot.core.system import ControllerFinder, System, load
 from bot.fixes.lasting import Managers, lasting
 from bot.inspection.lifecycle import Lifecycle
@@ -58,9 +59,28 @@ async def analyze(obj: Obj, reader: Reader) -> Analysis:
     system = await system_of(obj, reader)
     analyzer: Analyzer = load(system.analyzer)
     analysis = await in_its_stage(obj, reader, _lifecycle(system), analyzer)
+    if is_projection(obj):
+        return _as_outsider(analysis, obj)
     if analysis.uses or any(finding.lack for finding in analysis.findings):
         writers = [load(system.secret_writer) for system in systems() if system.secret_writer]
         return await with_writers(analysis, reader, writers)
+    return analysis
+
+
+def _as_outsider(analysis: Analysis, obj: Obj) -> Analysis:
+    """Its spec is known only in part, so no command can be written for it."""
+    ref = Ref.of(obj)
+
+    def advised(fix: Fix) -> Fix:
+        is_theirs = any(one.target == ref for one in fix.changes) or f" {ref.resource} " in fix.command
+        return Fix(f"Ask the team that runs {ref}: {fix.text}", risk=fix.risk) if is_theirs else fix
+
+    analysis = rewritten(analysis, Fix, advised)
+    if annotations_of(obj)[PROJECTED] == PARTIAL:
+        analysis.blind = True
+        analysis.unchecked.append(
+            Unchecked("The rest of what it deploys", "That is outside this channel's namespaces.")
+        )
     return analysis
 
 

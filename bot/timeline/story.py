@@ -110,7 +110,7 @@ async def _way_back(path: _Path, cause: Finding, changes: Sequence[RecentChange]
 def _with_rollback(cause: Finding, rollback: Fix) -> Finding:
     """What mends the new version without ado, or supplies what it lacks, stays ahead of going back."""
     fixes = [fix for fix in cause.fixes if fix.changes != rollback.changes]
-    place = sum(fix.is_effortless or _only_supplies(fix) for fix in fixes[:1])
+    place = sum(fix.is_effortless or _only_supplies(fix) or bool(fix.source) for fix in fixes[:1])
     return replace(cause, fixes=(*fixes[:place], rollback, *fixes[place:]))
 
 

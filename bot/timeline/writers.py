@@ -25,12 +25,17 @@ def writer_of(obj: Obj, reader: Reader, field: str) -> Write | None:
 def later_writes(obj: Obj, reader: Reader, cause: Finding | None = None) -> Iterator[RecentChange]:
     """Since it was created, and by another than its controller. The field at fault is named first."""
     writes, born, ref = reader.writes(obj), created_at(obj), Ref.of(obj)
-    controllers = {write.manager for write in writes if write.subresource == "status"}
+    controllers = {write.manager for write in writes if _is_controller(write)}
     for write in writes:
         fields = [field for field in write.fields if not field.startswith(("metadata.", "status."))]
         if fields and write.manager not in controllers and write.at and born and write.at > born:
             what = _holding(fields, _fields_at_fault(ref, cause), worded(dig(allowed(obj), fields[0])))
             yield RecentChange(write.at, ref, write.manager, what, minor=what == _WRITTEN)
+
+
+def _is_controller(write: Write) -> bool:
+    """Some kinds have their status written with the rest."""
+    return write.subresource == "status" or sum(field.startswith("status.") for field in write.fields) > _MOST_NAMED
 
 
 def creation(obj: Obj, reader: Reader) -> RecentChange:

@@ -21,6 +21,7 @@ from tests.support.cases import all_cases
 from tests.support.completing import completed
 from tests.support.loading import crd_for, install_kinds, loaded, remove
 from tests.support.pasting import paste
+from tests.support.processes import eventually
 
 KINDS = {kind.key: kind for kind in (*BUILT_IN, *known_kinds())}
 # The API server checks these fields of its own kinds.

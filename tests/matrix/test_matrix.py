@@ -3,6 +3,7 @@
 Each YAML file here gives one system's healthy cluster, and says how that system shows each fault:
 
     objects: [...]           # The first is asked about
+    subject: {...}           # What to ask about in its place, for a kind that is derived from it
     controller: Deployment/NAMESPACE/NAME
     reference: Secret/shop/login       # An object that the first one needs
     paused: {...}            # Merged into the first object
@@ -112,7 +113,7 @@ CELLS = [(name, fault) for name, system in SYSTEMS.items() for fault in FAULTS i
 async def test_the_same_fault_gets_the_same_answer(name, fault, tmp_path):
     system, (cause, verdict, blamed) = SYSTEMS[name], FAULTS[fault]
     objects = deepcopy(system["objects"])
-    subject = Ref.of(objects[0])
+    subject = Ref.of(system.get("subject", objects[0]))
     cause(system, objects)
     ask = f"{subject.resource} {subject.name}" + (f" -n {subject.namespace}" if subject.namespace else "")
 

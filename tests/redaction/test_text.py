@@ -16,6 +16,7 @@ from bot.redaction.text import REDACTED, redact
 FORMS = [
     "fetching https://ci:§@git.example/ops.git: 401",
     "redis://:§@cache:6379/0",
+    "pg://{{ .user | urlquery }}:§@db/shop?next={{ .password }}",
     "amqp://ann@corp.example:§@mq.example:5672/",
     "mongodb://app:§@a.example:27017,b.example:27017/db",
     '{"url":"https:\\/\\/ci:§@git.example\\/ops"}',

@@ -62,7 +62,7 @@ class Recorder(Rewritten):
     ) -> Listing:
         query = Query(kind, namespace, selector, names_only=True, names=tuple(sorted(set(named))))
         listing = await self._list(query)
-        await self._listed(query, _only(listing, self.is_own))
+        await self._listed(query, _only(listing, lambda obj: is_projection(obj) or self.is_own(obj)))
         return listing
 
     async def events(self, obj: Obj) -> Sequence[Obj]:
@@ -100,7 +100,7 @@ class Recorder(Rewritten):
     async def manager_of(self, obj: Obj) -> Read:
         read = await super().manager_of(obj)
         if read.obj and (is_projection(read.obj) or self.is_own(read.obj)):
-            self.objects[Ref.of(read.obj)] = read.obj
+            self._keep(read.obj)
         return read
 
     def writes(self, obj: Obj) -> Sequence[Write]:
@@ -136,7 +136,9 @@ class Recorder(Rewritten):
         }
 
     def _keep(self, obj: Obj) -> bool:
-        if own := self.is_own(obj):
+        if Ref.of(obj).key in self._derived:  # A replay puts it together again.
+            return True
+        if own := is_projection(obj) or self.is_own(obj):
             self.objects[Ref.of(obj)] = obj
         else:
             self.withheld.add(Ref.of(obj))

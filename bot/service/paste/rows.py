@@ -50,9 +50,10 @@ def named_by(row: Row, catalog: Catalog) -> Named:
     """By the kind that was typed or printed, else by the columns."""
     by_columns = [kind for columns, kind in _KINDS_BY_COLUMNS if columns <= row.cells.keys()]
     by_columns += filter(None, (hooks.kind_of(row.cells) for hooks in paste_hooks()))
-    # Many operators have an `app`, so a custom kind's bare name is not enough.
-    typed = [kind for kind in catalog.resolve(row.kind) if kind.plural != "apps" or "DESCRIPTION" in row.cells]
-    kind = next(iter(typed or by_columns), None)
+    # Many operators have an `app` or a `bucket`, so a custom kind's bare name is not enough.
+    typed = catalog.resolve(row.kind)
+    is_vague = len(typed) > 1 or (bool(by_columns) and not by_columns[0].kind and "." not in row.kind)
+    kind = next(iter(by_columns if is_vague else typed or by_columns), None)
     namespace = row.namespace or (None if kind is None or kind.namespaced else "")
     if kind and kind.kind:
         return Named.of(kind.ref(row.name))._replace(namespace=namespace if kind.namespaced else "")

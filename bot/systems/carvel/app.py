@@ -10,8 +10,9 @@ from bot.core.objects import Obj, deleted_at, int_at
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
+from bot.inspection.inventory import link_to
 from bot.systems.carvel.errors import finding, report
-from bot.systems.carvel.inventory import Inventory, follow, inventory_of, link_to, resources_in
+from bot.systems.carvel.inventory import Inventory, follow, inventory_of, resources_in
 from bot.systems.carvel.kinds import APP, INSTALL
 from bot.systems.carvel.lifecycle import last_resort, pause_of
 from bot.systems.carvel.losses import lost_resources

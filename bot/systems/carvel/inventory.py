@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from bot.core import kinds
-from bot.core.analysis import Analysis, Link, Role
-from bot.core.findings import Unchecked, Verdict
+from bot.core.analysis import Analysis
+from bot.core.findings import Unchecked
 from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, name_of, namespace_of, text_at, texts_at
 from bot.core.reader import Gap, Listing, Obstacle, Reader
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.inspection.groups import is_built_in
+from bot.inspection.inventory import link_to
 from bot.systems.carvel.kinds import PACKAGE, RECORD_LABEL, RECORD_SUFFIX, record_names, record_owner
 from bot.systems.carvel.status import SUCCEEDED, condition
 
@@ -82,11 +83,6 @@ class Inventory(NamedTuple):
         seen_kinds, seen_in = {obj["kind"] for obj in found}, {"", *map(namespace_of, found)}
         # kapp records Pod for every workload, whose own status counts them.
         return all(kind.kind in seen_kinds and place in seen_in for kind, place in places if kind.key != kinds.POD.key)
-
-
-def link_to(ref: Ref) -> Link:
-    """A workload that is suspended or scaled to zero is as its manifest wants it."""
-    return Link(ref, Role.CHILD, frozenset([Verdict.PAUSED] if is_built_in(ref.group) else []))
 
 
 def follow(analysis: Analysis, deployed: Listing) -> Analysis:

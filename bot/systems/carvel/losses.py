@@ -13,13 +13,6 @@ from bot.systems.carvel.kinds import in_charge_of
 from bot.systems.carvel.lifecycle import kick
 from bot.systems.carvel.status import SUCCEEDED, condition
 
-# These last, and are never borrowed from another app with kapp.k14s.io/exists, as a Secret or a namespace may be.
-_LASTING = {kind.key for kind in kinds.CAN_FAIL} - {
-    kinds.POD.key,
-    kinds.JOB.key,
-    kinds.REPLICA_SET.key,
-    kinds.API_SERVICE.key,
-}
 _APPLIED = r"(?m)^\S+ (?:create|update) .*"
 _MOST_NAMED = 30
 
@@ -34,13 +27,13 @@ async def lost_resources(app: Obj, deployed: Listing, reader: Reader) -> list[Fi
         if " create " in output or " update " in output
         else []
     )
-    suspects = [ref for ref in applied if ref not in present and (ref.key in _LASTING or _is_setting(ref, reader))][
-        :_MOST_NAMED
-    ]
+    suspects = [
+        ref for ref in applied if ref not in present and (ref.key in kinds.LASTING_KEYS or _is_setting(ref, reader))
+    ][:_MOST_NAMED]
     reads = await asyncio.gather(*(reader.get(ref, optional=True) for ref in suspects))
     gone = [ref for ref, read in zip(suspects, reads, strict=True) if read.absent]
     known = {ref.key for ref in (*present, *gone)}
-    emptied = [kind for kind in Inventory.of_app(app).kinds if kind.key in _LASTING and kind.key not in known]
+    emptied = [kind for kind in Inventory.of_app(app).kinds if kind.key in kinds.LASTING_KEYS and kind.key not in known]
     return [
         *(_lost(app, ref, ref.brief, "status.deploy.stdout") for ref in gone),
         *(_lost(app, Ref.of(app), f"Every {kind.kind}", "status.deploy.kapp.associatedResources") for kind in emptied),
@@ -48,7 +41,7 @@ async def lost_resources(app: Obj, deployed: Listing, reader: Reader) -> list[Fi
 
 
 def _is_setting(ref: Ref, reader: Reader) -> bool:
-    return ref.key in (kinds.CONFIG_MAP.key, kinds.SECRET.key, kinds.SERVICE_ACCOUNT.key) and not reader.is_bulk
+    return ref.key in kinds.SETTING_KEYS and not reader.is_bulk
 
 
 def _lost(app: Obj, blame: Ref, what: str, field: str) -> Finding:

@@ -136,7 +136,7 @@ def _in_app(overlay: str, app: Obj) -> Redirect:
     step = {"ytt": {"paths": ["-"], "inline": {"paths": {"overlay.yml": overlay}}}}
     changes = [patch(ref, [{"op": "add", "path": "/spec/template/-", "value": step}])] if overlay else []
     if source:
-        return Redirect(f"{_described(source)}, which {ref.brief} deploys", changes, source=source)
+        return Redirect(f"{source}, which {ref.brief} deploys", changes, source=source)
     if changes:
         return Redirect(f"an overlay on {ref.brief}", changes)
     return Redirect(f"the source or the values of {ref.brief}", [patch(ref, None)])
@@ -148,7 +148,7 @@ async def _out_of_reach(manager: Obj, reader: Reader) -> Redirect:
     while (above := (await reader.manager_of(manager)).obj) and Ref.of(above) not in chain:
         chain[Ref.of(above)] = manager = above
     source = _git_source(manager)
-    place = f"{_described(source)}, which {Ref.of(manager)} deploys" if source else str(Ref.of(manager))
+    place = f"{source}, which {Ref.of(manager)} deploys" if source else str(Ref.of(manager))
     return Redirect(f"{place} (ask the team that runs it)", source=source)
 
 
@@ -158,11 +158,6 @@ def _git_source(app: Obj) -> Source | None:
         case [{"git": git}] if url := text_at(git, "url"):
             return Source(public(url), text_at(git, "ref"), text_at(git, "subPath"))
     return None
-
-
-def _described(source: Source) -> str:
-    within = ", ".join(filter(None, (source.revision, source.path)))
-    return f"the Git repository {source.repository}" + (f" ({within})" if within else "")
 
 
 MANAGEMENT = Management(_redirect, _hint, _deployed, _parts)

@@ -64,7 +64,7 @@ async def analyze_issuer(obj: Obj, reader: Reader) -> Analysis:
     needs = [Reference(secret, "spec.ca.secretName", key) for secret in authority for key in TLS_KEYS]
     needs += [need for path in _IN_USE for need in key_references(obj, path, home)]
     if found := await unmet(obj, needs, error.message, view, f"{ref.brief} is not ready"):
-        note = "A ClusterIssuer reads Secrets only there." * (not ref.namespace)
+        note = f"A ClusterIssuer reads Secrets only from {home}." * (not ref.namespace)
         analysis = Analysis(findings=[found.extended(note, evidence=[error.evidence])])
     else:
         analysis = await explained(error, obj, f"{ref.brief} is not ready", reader)

@@ -1,11 +1,10 @@
 """A route: whether each Gateway that it names takes it, and whether its backends exist."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from bot.causes.missing import missing_object
-from bot.causes.nearby import elsewhere
+from bot.causes.nearby import missing_or_elsewhere
 from bot.causes.ports import wrong_port
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.changes import Input, Risk
@@ -78,7 +77,10 @@ async def _check_parent(obj: Obj, path: str, status: Obj, analysis: Analysis, re
         next((one for one in faults_in(status) if one.type == "Accepted"), None),
     )
     if (read := await reader.get(wanted)).absent:
-        analysis.findings.append(await _no_gateway(obj, path, wanted, reader))
+        effect = f"{Ref.of(obj).brief} gets no traffic"
+        analysis.findings.append(
+            await missing_or_elsewhere(reader, "generic.reference-missing", wanted, obj, path, effect)
+        )
         return
     named = [one for one in maps_at(read.obj, "spec.listeners") if section in ("", one.get("name"))]
     listeners = [one for one in named if _shares_a_host(obj, one)] or named
@@ -91,16 +93,6 @@ async def _check_parent(obj: Obj, path: str, status: Obj, analysis: Analysis, re
     others = [one for one in maps_at(read.obj, "status.listeners") if one not in mine]
     if any(map(faults_in, mine)) or not any(map(faults_in, others)):
         analysis.links.append(Link(wanted, Role.DEPENDENCY))
-
-
-async def _no_gateway(obj: Obj, path: str, wanted: Ref, reader: Reader) -> Finding:
-    effect = f"{Ref.of(obj).brief} gets no traffic"
-    found = await missing_object(reader, "generic.reference-missing", wanted, obj, f"{path}.name", effect)
-    if not (homes := await elsewhere(wanted, reader)):
-        return found
-    blank = Input.among("NAMESPACE", f"The namespace of {wanted.brief}", homes)
-    fix = ask_for(Ref.of(obj), f"Give the namespace of {wanted.brief}", f"{path}.namespace", blank, Risk.SAFE)
-    return replace(found.extended(f"It is in namespace {listed(homes, 2)}."), fixes=[fix])
 
 
 def _refusal(obj: Obj, path: str, ref: Ref, gateway: Obj, listeners: Sequence[Obj], fault: Condition) -> Finding | None:

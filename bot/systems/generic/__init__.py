@@ -3,7 +3,6 @@
 from bot.core.ref import Kind
 from bot.core.system import Precedence, System
 from bot.inspection.groups import is_built_in
-from bot.systems.generic.tools import TOOL_COMMANDS
 
 # Records and blueprints, which are many, and either never fail or are reached from the objects that use them.
 _NOT_ROOTS = ("Report", "Revision", "Template", "Event", "Identity", "Endpoint", "Metrics", "Usage", "Review")
@@ -20,6 +19,5 @@ SYSTEM = System(
     lifecycle="bot.systems.generic.analyzer:LIFECYCLE",
     precedence=Precedence.FALLBACK,
     pastes="bot.systems.generic.pastes:PASTES",
-    tool_commands=TOOL_COMMANDS,
     triages=_triages,
 )

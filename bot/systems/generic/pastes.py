@@ -7,18 +7,11 @@ from bot.causes.explain import explain
 from bot.core import kinds
 from bot.core.findings import Evidence, Finding
 from bot.core.objects import Obj
-from bot.core.pastes import UNNAMED, Cells, Heading, PastedError, Pastes
+from bot.core.pastes import UNNAMED, Heading, PastedError, Pastes
 from bot.core.reader import Reader
 from bot.core.ref import Kind
 
-_HEADINGS = (
-    Heading(r"(?m)^Name: +(?:(?P<namespace>[^\s/]+)/)?(?P<name>\S+) *\nProject: ", ["application.argoproj.io"]),
-    Heading(r"(?m)^NAME: (?P<name>\S+)\n(?:.*\n)?NAMESPACE: (?P<namespace>\S+)", ["helm"]),
-    Heading(r'msg="(?:upgrade|install|rollback) failed" name=(?P<name>\S+)', ["helm"]),
-    Heading(r"\bJob/(?P<namespace>[a-z0-9-]+)/(?P<name>[a-z0-9.-]+) not ready", ["job.batch"]),
-    Heading(r"► annotating Kustomization (?P<name>\S+) in (?P<namespace>\S+) ", ["kustomization.kustomize"]),
-    Heading(r"► annotating HelmRelease (?P<name>\S+) in (?P<namespace>\S+) ", ["helmrelease.helm"]),
-)
+_HEADINGS = (Heading(r"\bJob/(?P<namespace>[a-z0-9-]+)/(?P<name>[a-z0-9.-]+) not ready", ["job.batch"]),)
 _BY_FIELD = {"qosClass": kinds.POD, "containerStatuses": kinds.POD, "currentRevision": kinds.STATEFUL_SET}
 _BY_FIELD |= {"numberReady": kinds.DAEMON_SET, "desiredReplicas": kinds.AUTOSCALER, "updatedReplicas": kinds.DEPLOYMENT}
 
@@ -32,12 +25,8 @@ async def _explain(error: PastedError, reader: Reader) -> Finding | None:
     return next(iter((await check_references(names, reader, (), reports)).blamed), None)
 
 
-def _kind_of(cells: Cells) -> Kind | None:
-    return Kind.guess("argoproj.io", "Application") if {"SYNC_STATUS", "HEALTH_STATUS"} <= cells.keys() else None
-
-
 def _kinds_with(status: Obj) -> Sequence[Kind]:
     return [kind for field, kind in _BY_FIELD.items() if field in status][:1]
 
 
-PASTES = Pastes(explain=_explain, kind_of=_kind_of, headings=_HEADINGS, kinds_with=_kinds_with)
+PASTES = Pastes(explain=_explain, headings=_HEADINGS, kinds_with=_kinds_with)

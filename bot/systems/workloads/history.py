@@ -10,14 +10,14 @@ from bot.core.objects import Obj, condition_of, created_at, dig, int_at
 from bot.core.past import RecentChange
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.fixes.marks import marked_source
-from bot.fixes.plans import delete, plan
+from bot.core.wording import listed
+from bot.fixes.plans import delete, edit, nested, plan
 from bot.inspection import patience
 from bot.inspection.pods import pods_of
+from bot.inspection.revisions import Revision, revisions_of, undo
 from bot.systems.workloads import serving
-from bot.systems.workloads.controllers.revisions import Revision, revisions_of, undo
 from bot.systems.workloads.pods.state import is_ready
-from bot.timeline.differences import in_words
+from bot.timeline.differences import differences, in_words
 from bot.timeline.history import History, since_by_convention
 from bot.timeline.writers import writer_of
 
@@ -44,17 +44,29 @@ async def _changes(obj: Obj, reader: Reader) -> Sequence[RecentChange]:
 
 
 async def _rollback(obj: Obj, reader: Reader, cause: Finding, changes: Sequence[RecentChange]) -> Fix | None:
-    """Only where nothing would deploy the bad revision again, and the one before it worked."""
+    """Only where the revision before worked. What something deploys again can go back only by its images."""
     revisions, ref = await revisions_of(obj, reader), Ref.of(obj)
-    if len(revisions) < 2 or not serving.is_rolling(obj) or dig(obj, "spec.paused") or marked_source(obj):
+    if len(revisions) < 2 or not serving.is_rolling(obj) or dig(obj, "spec.paused"):
         return None
-    if not (await reader.manager_of(obj)).absent or not await _worked_before(obj, revisions[0], reader):
+    if not await _worked_before(obj, revisions[0], reader):
         return None
+    if not (await reader.manager_of(obj)).absent:
+        return _earlier_images(ref, _last_good(revisions), revisions[0]) if cause.rule == "source.not-found" else None
     number = _last_good(revisions).number
     steps = [undo(ref, number)]
     if ref.key == STATEFUL_SET.key:  # It would wait for ever for the broken Pod to become ready.
         steps += [delete(Ref.of(pod)) for pod in (await pods_of(obj, reader)).items if not is_ready(pod)]
     return plan(f"Go back to revision {number} of {ref.brief}, which worked.", Risk.DISRUPTIVE, *steps)
+
+
+def _earlier_images(ref: Ref, good: Revision, bad: Revision) -> Fix | None:
+    spec: Obj = {}
+    for one in differences(good.template, bad.template):
+        if len(one.path) == 4 and one.path[-1] == "image" and one.before and one.after:
+            spec.setdefault(one.path[1], []).append({"name": one.path[2], "image": one.before})
+    images = listed(entry["image"] for entries in spec.values() for entry in entries)
+    intent = f"Go back to the image that worked, {images},"
+    return edit(ref, intent, nested("spec.template.spec", spec), Risk.DISRUPTIVE) if spec else None
 
 
 async def _worked_before(obj: Obj, latest: Revision, reader: Reader) -> bool:

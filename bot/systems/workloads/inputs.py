@@ -10,7 +10,7 @@ from bot.core.objects import Obj, int_at, map_at, maps_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
-from bot.systems.workloads.controllers.revisions import revisions_of
+from bot.inspection.revisions import revisions_of
 from bot.systems.workloads.owner import Owner
 from bot.systems.workloads.pods.references import needs_of
 

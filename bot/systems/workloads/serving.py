@@ -23,7 +23,7 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import counted, day
 from bot.inspection.pods import pods_of
-from bot.systems.workloads.controllers.revisions import revisions_of
+from bot.inspection.revisions import revisions_of
 from bot.systems.workloads.owner import owner_of
 from bot.systems.workloads.pods.state import is_ready, is_well
 

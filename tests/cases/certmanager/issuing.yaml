@@ -86,7 +86,7 @@ renewal-stuck-under-ready:
 authority-in-the-wrong-namespace:
   ask: clusterissuer ca
   story: A ClusterIssuer reads Secrets from cert-manager's namespace.
-  expect: {verdict: failing, rule: generic.reference-missing, cause: Secret/cert-manager/root, says: [namespace shop, only there], fix: [Copy Secret root], never: [fake-Tern-key]}
+  expect: {verdict: failing, rule: generic.reference-missing, cause: Secret/cert-manager/root, says: [namespace shop, only from cert-manager], fix: [Copy Secret root], never: [fake-Tern-key]}
   objects:
     - {<<: *issuer, kind: ClusterIssuer, metadata: {name: ca}, spec: {ca: {secretName: root}}, status: {conditions: [{type: Ready, status: "False", message: secrets "root" not found}]}}
     - {apiVersion: v1, kind: Secret, metadata: {name: root, namespace: shop}, stringData: {tls.key: fake-Tern-key}}

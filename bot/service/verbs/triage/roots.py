@@ -61,6 +61,7 @@ def _wanted(catalog: Catalog) -> Iterator[_Wanted]:
         if catalog.serves(*kind.key) and _is_triaged(kind):
             yield _Wanted(kind.resource, kind)
     for system in systems():
+        yield from (_Wanted(one.kind.resource, one.kind) for one in system.derived)
         for nickname in system.nicknames:
             yield _Wanted(f"{nickname.word} records", nickname.kind, nickname.selector)
 

@@ -16,7 +16,8 @@ from bot.core.ref import Ref
 from bot.core.wording import clip, listed
 from bot.fixes.grants import MANAGING, account_of
 from bot.fixes.plans import edit, holding, nested, substitute
-from bot.systems.carvel.inventory import link_to, resources_in
+from bot.inspection.inventory import link_to
+from bot.systems.carvel.inventory import resources_in
 from bot.systems.carvel.kinds import APP, in_charge_of
 from bot.systems.carvel.manifests import inline_files, inline_manifests
 from bot.systems.carvel.remote import there

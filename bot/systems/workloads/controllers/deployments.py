@@ -14,10 +14,10 @@ from bot.core.wording import counted, duration, kubectl
 from bot.fixes.plans import plan
 from bot.inspection import patience
 from bot.inspection.pods import newest_first, selector_of
+from bot.inspection.revisions import number_of, undo
 from bot.systems.workloads.controllers.admission import explain_shortfall
 from bot.systems.workloads.controllers.children import follow_pods
 from bot.systems.workloads.controllers.replicas import by_counts, current
-from bot.systems.workloads.controllers.revisions import number_of, undo
 from bot.systems.workloads.owner import deployment_of
 
 

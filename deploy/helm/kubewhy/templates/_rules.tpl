@@ -43,6 +43,10 @@ cover whatever a later release adds.
   "external-secrets.io" (list "externalsecrets" "secretstores")
   "gateway.networking.k8s.io" (list
     "gateways" "grpcroutes" "httproutes" "referencegrants" "tcproutes" "tlsroutes" "udproutes")
+  "argoproj.io" (list "applications" "applicationsets" "appprojects")
+  "kustomize.toolkit.fluxcd.io" (list "kustomizations")
+  "helm.toolkit.fluxcd.io" (list "helmreleases")
+  "source.toolkit.fluxcd.io" (list "buckets" "gitrepositories" "helmcharts" "helmrepositories" "ocirepositories")
 ) }}
 {{- end }}
 
