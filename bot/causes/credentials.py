@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.causes.missing import creation_fix, keys_of, missing_key, missing_object, reported_absent
+from bot.causes.missing import content_of, creation_fix, keys_of, missing_key, missing_object, reported_absent
 from bot.causes.nearby import copying, elsewhere
-from bot.core.changes import Input
+from bot.core.changes import Input, Risk
 from bot.core.fieldpath import leaves, value_at
-from bot.core.findings import Finding
+from bot.core.findings import Finding, Fix
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
 from bot.core.objects import Obj, name_of, namespace_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
-from bot.fixes.plans import ask_for
+from bot.fixes.plans import ask_for, edit, holding, setting
 from bot.inspection.references import Reference
 
 
@@ -29,7 +29,13 @@ async def unmet(obj: Obj, needs: Iterable[Reference], said: str, reader: Reader,
         is_reported = read.gap and re.search(rf'(?i)\b(?:key|for):? "{re.escape(need.key)}"', said)
         if need.key and (need.key not in keys_of(read.obj) if read.obj else is_reported):
             field = f"{need.path.rpartition('.')[0]}.key"
-            return missing_key("generic.key-missing", ref, need.key, read.obj, obj, field, effect)
+            found = missing_key("generic.key-missing", ref, need.key, read.obj, obj, field, effect)
+            if len(present := [*keys_of(read.obj)]) == len(keys) == 1 and value_at(obj, field) == need.key:
+                use = edit(
+                    Ref.of(obj), f"If {present[0]} is meant, name that key", setting(field, present[0]), Risk.SAFE
+                )
+                return replace(found, fixes=[use, *(fix for fix in found.fixes if fix.inputs)])
+            return found
     return None
 
 
@@ -48,6 +54,12 @@ async def _absent(obj: Obj, need: Reference, keys: Sequence[str], reader: Reader
     fixes = [*found.fixes]
     fixes.insert(len(fixes) if namespace_of(obj) else 0, copying(ref, homes[0]))
     return replace(found.extended(f"There is one in namespace {listed(homes, 2)}."), fixes=fixes)
+
+
+def renewal(secret: Ref, key: str, what_for: str = "", warning: str = "") -> Fix:
+    value = content_of(secret, key)
+    intent = f"Put a current {key} {what_for}".rstrip()
+    return edit(secret, intent, holding(secret, {key: value.blank}), Risk.SAFE, [value], warning)
 
 
 def key_references(obj: Obj, path: str, namespace: str) -> list[Reference]:

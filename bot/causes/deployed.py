@@ -9,15 +9,15 @@ from bot.causes.explain import explain_rejection
 from bot.causes.messages import captured
 from bot.causes.missing import creation_fix, reported_absent
 from bot.causes.transfer import Transfer, Via, explain_transfer
+from bot.causes.values import Swap
 from bot.core.changes import Source
 from bot.core.findings import Evidence, Finding, Fix
-from bot.core.kinds import DEPLOYMENT, EVENT
+from bot.core.kinds import DEPLOYMENT, EVENT, POD, REPLICA_SET
 from bot.core.objects import Obj, event_time, name_of, text_at
 from bot.core.past import Impact, Level
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl, listed, quoting
-from bot.fixes.values import Swap
 from bot.inspection.inventory import gone, is_remote
 from bot.inspection.reports import message_of, warnings
 from bot.inspection.revisions import revisions_of
@@ -74,6 +74,7 @@ async def aftermath(workload: Ref, reader: Reader) -> Aftermath | None:
     revisions = await revisions_of(obj, reader) if obj else []
     maker = name_of(revisions[1].obj) if len(revisions) > 1 and workload.key == DEPLOYMENT.key else workload.name
     events = warnings((await reader.list(EVENT, workload.namespace, optional=True)).items)
+    events = [one for one in events if text_at(one, "involvedObject.kind") in (POD.kind, REPLICA_SET.kind)]
     about_it = [one for one in events if f"{text_at(one, 'involvedObject.name')}-".startswith(f"{maker}-")]
     changes = differences(revisions[1].template, revisions[0].template) if len(revisions) > 1 else []
     if not (about_it or changes):

@@ -20,7 +20,7 @@ from bot.redaction.names import is_about_a_secret
 ValueSetter = Callable[[str, str, Input], Fix]
 """Takes an intent, a dotted key of a chart's values, and the blank for it."""
 # Each tool unpacks the repository somewhere of its own.
-_CHECKOUT = r"/tmp/kustomization-\d{1,20}/?|<path to cached source>/?"
+_CHECKOUT = r"/tmp/kustomization-\d{1,20}/?|<path to cached source>/?|/tmp/[\da-f-]{36}/"
 _IN_THE_MANIFESTS = (
     "manifests.",
     "api.invalid-field",
@@ -42,6 +42,8 @@ class Delivery(NamedTuple):
     path_field: str = ""
     """The field that names the folder in the source."""
     set_value: ValueSetter | None = None
+    namespace_field: str = ""
+    """The field that gives every object a namespace."""
 
     @property
     def repository(self) -> str:
@@ -73,6 +75,18 @@ def path_missing(seen: Sighting) -> Cause:
     cause, field = seen.cause(), seen.it.path_field
     blank = Input("FOLDER", "The folder that holds the manifests now")
     return cause._replace(fixes=[ask_for(Ref.of(seen.it.obj), f"Correct {field}", field, blank)]) if field else cause
+
+
+def namespace_unset(seen: Sighting) -> Cause:
+    cause, obj = seen.cause(), seen.it.obj
+    blank = Input("NAMESPACE", "The namespace to deploy into", default=seen.it.namespace or None)
+    field = seen.it.namespace_field
+    fix = (
+        ask_for(Ref.of(obj), f"Set {field}", field, blank, warning="That moves all its objects there.")
+        if field
+        else None
+    )
+    return cause._replace(fixes=[fix, in_source(cause.fixes[0].text, seen.it.source)]) if fix else cause
 
 
 def demanded(seen: Sighting) -> Cause:

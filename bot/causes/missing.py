@@ -29,7 +29,7 @@ async def missing_object(
     place = f" in namespace {wanted.namespace}" if wanted.namespace else ""
     consequence = f", so {effect}" if effect else f", but {by.brief} refers to it"
     hint = f" Did you mean {listed(similar, last='or')}?" if similar else ""
-    fixes = [*(_renaming(referrer, field, wanted.name, name, wanted) for name in similar[:1]), creation]
+    fixes = [*(renaming(referrer, field, wanted.name, name, wanted) for name in similar[:1]), creation]
     if not (similar or creation.changes) and value_at(referrer, field) == wanted.name:
         other = Input("OTHER", f"The {wanted.kind} to use", tuple(sorted(names)[:20]))
         fixes.insert(0, ask_for(by, f"Create {wanted.brief}, or name one that exists as {field}", field, other))
@@ -47,7 +47,7 @@ def missing_key(
     consequence = f"so {effect}" if effect else f"which {Ref.of(referrer).brief} reads"
     content = content_of(wanted, key)
     add = edit(wanted, f"Add the key {key}", holding(wanted, {key: content.blank}), Risk.SAFE, [content])
-    rename = _renaming(referrer, field, key, similar[0] if similar else "", wanted)
+    rename = renaming(referrer, field, key, similar[0] if similar else "", wanted)
     evidence = [Evidence(f"{wanted} keys", "" if holder is None else ", ".join(sorted(present)) or "none")]
     summary = f"{wanted.brief} has no key {key}, {consequence}.{hint}"
     fixes, lack = [rename, add] if similar else [add, rename], Lack(Ref.of(referrer), wanted, key)
@@ -96,7 +96,7 @@ def content_of(holder: Ref, key: str, number: int = 0) -> Input:
     return Input(f"KEY{number + 1}_FILE" if number else "FILE", about, secret=holder.kind == SECRET.kind)
 
 
-def _renaming(referrer: Obj, field: str, wrong: str, meant: str, holder: Ref) -> Fix:
+def renaming(referrer: Obj, field: str, wrong: str, meant: str, holder: Ref) -> Fix:
     paths = [field] if value_at(referrer, field) == wrong else _mentions(referrer, wrong, holder)
     body: Obj | list[Obj] | None = None
     if meant and paths:
@@ -114,7 +114,7 @@ def _mentions(referrer: Obj, wrong: str, holder: Ref) -> list[str]:
     found = []
     for path in (path for path, value in leaves(map_at(referrer, "spec"), "spec") if value == wrong):
         parent, _, field = path.rpartition(".")
-        of_kind = holder.kind.lower() in parent.rpartition(".")[2].lower()
+        of_kind = holder.kind.lower() in f"{parent.rpartition('.')[2]} {field}".lower()
         if of_kind and (
             field != "key" if wrong == holder.name else value_at(referrer, f"{parent}.name") == holder.name
         ):

@@ -64,7 +64,7 @@ Requests to the API server:
     check: Compare the role with `kubectl auth can-i --list --as USER`
     fix: Grant the account those permissions first.
   admission.denied:
-    means: An admission webhook, a ValidatingAdmissionPolicy or Pod Security turns the request down
+    means: An admission webhook, a ValidatingAdmissionPolicy, Pod Security or a LimitRange turns the request down
     check: Apply the manifest with `kubectl apply --dry-run=server`
     fix: Change the manifest to meet the policy, or ask for an exception.
   admission.webhook-down:
@@ -136,7 +136,7 @@ Manifests and charts:
     check: Run `kustomize build` or `helm template` in a fresh clone
     fix: Commit the file, or take it out of the list.
   manifests.build-failed:
-    means: A file is not valid YAML, a resource comes twice, or a patch has no target
+    means: A file is not valid YAML, a resource comes twice or has no namespace, or a patch has no target
     check: Run `kustomize build` in a fresh clone
     fix: Correct that file in the repository.
   manifests.two-owners:

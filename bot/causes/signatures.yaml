@@ -23,6 +23,15 @@
   examples:
     - 'pods "web" is forbidden: violates PodSecurity "baseline:latest": host namespaces (hostNetwork=true)'
 
+- rule: admission.denied
+  context: [api-server]
+  pattern: 'is forbidden: (?=\[?(?P<name>minimum|maximum) \w{1,20} usage per )'
+  problem: "a LimitRange denied {request}: {reason}"
+  advice: Set requests and limits within that range, or ask the owner of the namespace to widen it.
+  then: admission.refusal
+  examples:
+    - 'pods "web" is forbidden: minimum memory usage per Container is 128Mi, but request is 64Mi'
+
 - rule: admission.webhook-down
   context: [api-server]
   pattern: 'failed calling (?:admission )?webhook "(?P<name>[^"]{1,253})": '
@@ -627,6 +636,23 @@
   advice: Correct the patch of {path}
   examples:
     - 'replace operation does not apply: doc is missing key: /spec/replicas: missing value'
+
+- rule: manifests.build-failed
+  context: [build]
+  pattern: 'failed to decode Kubernetes YAML from (?P<file>[^\s:]{1,300}): (?P<why>.{1,150})'
+  problem: "{file} is not a Kubernetes manifest: {why}"
+  advice: Give {file} an apiVersion, a kind and a name, or move it out of the folder,
+  examples:
+    - "failed to decode Kubernetes YAML from apps/values.yaml: missing Resource metadata"
+
+- rule: manifests.build-failed
+  context: [build]
+  pattern: '(?P<kind>\w{1,63})/(?P<name>\S{1,253}) namespace not specified'
+  problem: "{kind} {name} has no namespace, and nothing gives it one"
+  advice: Give {kind} {name} a namespace
+  then: manifests.namespace_unset
+  examples:
+    - "Deployment/web namespace not specified: the server could not find the requested resource"
 
 - rule: manifests.file-missing
   context: [build]

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.causes.missing import keys_of
+from bot.causes.missing import keys_of, renaming
 from bot.core.analysis import Analysis, Link, Role
 from bot.core.findings import Finding, Fix, Lack, Verdict
-from bot.core.kinds import SECRET
+from bot.core.kinds import JOB, POD, SECRET
 from bot.core.objects import Obj, condition_of, deleted_at
-from bot.core.reader import Reader
+from bot.core.reader import Obstacle, Reader
 from bot.core.ref import Kind, Ref
 
 
@@ -32,12 +32,30 @@ async def with_writers(analysis: Analysis, reader: Reader, writers: Sequence[Sec
         if (lack := finding.lack) and lack.holder and (found := await _writer_of(lack.holder, installed, reader)):
             analysis.findings[index] = await _unwritten(finding, lack, lack.holder, *found, reader)
             analysis.links.append(Link(Ref.of(found[1]), Role.DEPENDENCY))
+        elif lack and lack.holder and lack.holder.key == SECRET.key and not lack.key:
+            analysis.findings[index] = await _mistaken_for_its_writer(finding, lack, lack.holder, installed, reader)
     return analysis
+
+
+async def _mistaken_for_its_writer(
+    finding: Finding, lack: Lack, secret: Ref, writers: Sequence[SecretWriter], reader: Reader
+) -> Finding:
+    """People give the name of the writer, where its Secret has another."""
+    for writer in writers:
+        obj = (await reader.get(writer.kind.ref(secret.name, secret.namespace), optional=True)).obj
+        if obj and (meant := writer.target(obj)) and (user := (await reader.get(lack.user, optional=True)).obj):
+            fix = renaming(user, "the Secret's name", secret.name, meant, secret)
+            if lack.user.key in (POD.key, JOB.key):  # The API server refuses such an edit of these.
+                fix = Fix(f"{fix.text} It must then be created anew.")
+            return replace(finding.extended(f"{Ref.of(obj).brief} writes Secret {meant}."), fixes=[fix], lack=None)
+    return finding
 
 
 async def _writer_of(secret: Ref, writers: Sequence[SecretWriter], reader: Reader) -> tuple[SecretWriter, Obj] | None:
     for writer in writers if secret.key == SECRET.key and secret.namespace else ():
         listing = await reader.list(writer.kind, secret.namespace, optional=True)
+        if listing.gap and listing.gap.obstacle is Obstacle.FORBIDDEN:
+            await reader.list(writer.kind, secret.namespace)  # Notes the rule that the bot lacks.
         if found := [obj for obj in listing.items if writer.target(obj) == secret.name and not deleted_at(obj)]:
             return writer, max(found, key=lambda obj: condition_of(obj, "Ready").true)
     return None

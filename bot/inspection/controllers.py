@@ -60,7 +60,7 @@ class Controller(NamedTuple):
         """The value of one of its command-line flags: empty if it is not given, and None if that is unknown."""
         source = map_at(self.workload, "spec.template") or next(iter(self.pods), {})
         given = [word for one in maps_at(source, "spec.containers") for word in texts_at(one, "args")]
-        values = (word.partition("=")[2] for word in given if word.startswith(f"--{name}="))
+        values = (word.partition("=")[2] or "true" for word in given if word.partition("=")[0] == f"--{name}")
         return next(values, "" if given else None)
 
     async def errors_about(self, obj: Obj, reader: Reader) -> list[Report]:

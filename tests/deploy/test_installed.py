@@ -4,10 +4,13 @@ import re
 
 import pytest
 
+from bot.inspection.groups import is_built_in
+from bot.service.clusters import open_source
 from bot.systems import systems
 from tests.support.bots import bot_as_process, config_for
-from tests.support.cases import case_named
-from tests.support.chart import install
+from tests.support.cases import ask, case_named
+from tests.support.chart import install, render
+from tests.support.completing import completed
 from tests.support.loading import loaded
 
 FAULTS = [
@@ -49,7 +52,7 @@ async def test_it_diagnoses_a_fault_of_every_system(release, api_server, redis_s
 
     async with bot_as_process(slack, config, tmp_path, progress_seconds=3600, **settings) as people:
         for case in cases:
-            with loaded(api_server, [NODE, *map(on_a_node, case.objects)], case.logs):
+            with loaded(api_server, [NODE, *map(on_a_node, map(completed, case.objects))], case.logs):
                 before = len(slack.sent)
                 await people.command(case.ask)
                 await slack.message_with("Objects", since=before)
@@ -61,6 +64,32 @@ async def test_it_diagnoses_a_fault_of_every_system(release, api_server, redis_s
     requests = api_server.requests_by(release.user)
     assert any("/log?" in request for request in requests)
     assert [line for line in requests if not line.startswith(("get ", "list ")) and "accessreviews" not in line] == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict", "lacking"),
+    [
+        ("flux/path-moved", "unknown", "kustomizations"),
+        ("argocd/branch-deleted", "unknown", "applications"),
+        ("certmanager/secret-shared", "unknown", "certificates"),
+        ("externalsecrets/pod-waits-for-remote-key", "failing", "externalsecrets"),
+    ],
+)
+async def test_with_only_the_built_in_rules_it_answers_and_names_the_one_that_it_lacks(
+    fault, verdict, lacking, api_server, monkeypatch
+):
+    """As after an upgrade of the image alone."""
+    rules = [rule for obj in render() if obj["kind"] == "ClusterRole" for rule in obj.get("rules", [])]
+    _, token = api_server.account([rule for rule in rules if is_built_in(rule["apiGroups"][0])])
+    monkeypatch.setenv("KUBECONFIG", str(api_server.kubeconfig(token)))
+    case, source = case_named(fault), open_source()
+
+    with loaded(api_server, [*map(completed, case.objects)]):
+        found = await ask(source, case.ask)
+    await source.close()
+
+    assert found.verdict == verdict
+    assert any("lacks the RBAC rule" in gap.why and lacking in gap.why for gap in found.unchecked), found.unchecked
 
 
 # No such objects exist, so a request that got past RBAC would end in a 404 and reach nothing.

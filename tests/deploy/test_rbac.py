@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.kinds import BUILT_IN, SECRET
 from bot.core.ref import Kind
-from bot.systems import known_kinds
+from bot.systems import known_kinds, systems
 from tests.support.binaries import binary
 from tests.support.chart import ROOT, Refused, install, pod_of, render
 from tests.support.processes import Process, eventually
@@ -22,7 +22,8 @@ def kinds_in_the_source():
     ]
     modules = [import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__")) for path in paths]
     constants = {value for module in modules for value in vars(module).values() if isinstance(value, Kind)}
-    return sorted(kind for kind in {*constants, *BUILT_IN, *known_kinds()} if kind.key != SECRET.key)
+    left_out = {SECRET.key, *(one.kind.key for system in systems() for one in system.derived)}
+    return sorted(kind for kind in {*constants, *BUILT_IN, *known_kinds()} if kind.key not in left_out)
 
 
 def reads(server, user, group, resource, namespace=""):

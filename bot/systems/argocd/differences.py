@@ -104,9 +104,13 @@ async def _out_of_sync(app: Obj, errors: Mapping[str, Report], reader: Reader) -
     )
     evidence = [Evidence.at(app, "status.resources", f"OutOfSync: {names}")]
     apply = plan(f"Sync it, which overwrites {names} with what the source says.", Risk.DISRUPTIVE, sync(app))
+    if (error := errors.get("SyncError")) and "wipe out" in error.message:
+        says = "finds no manifest at all in its source, so auto-sync refuses, since it would delete all its resources"
+        restore = in_source("Put the manifests back, or correct the path,", origin_of(app))
+        return about(app, "argocd.source-empty", says, [error.evidence], restore)
     if differing and all(one.get("requiresPruning") for one in differing):
         if not policy.get("prune") or "SyncError" in errors or _has_synced(app):
-            says = f"stays OutOfSync: {names} is no longer in its source, and has not been pruned"
+            says = f"stays OutOfSync: its source no longer holds {names}, and that has not been pruned"
             fix = plan(f"Sync with pruning. Warning: that deletes {names}.", Risk.DESTRUCTIVE, sync(app, prune=True))
             said = [error.evidence for error in errors.values()]
             return about(

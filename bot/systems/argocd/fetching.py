@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.causes.addresses import host_of, public, short
 from bot.causes.cause import Cause
+from bot.causes.credentials import renewal
 from bot.causes.manifests import Delivery, explain_delivery, in_source
 from bot.causes.messages import captured
-from bot.causes.missing import content_of, keys_of
+from bot.causes.missing import keys_of
 from bot.causes.transfer import Transfer, Via, explain_transfer
 from bot.core.analysis import Analysis
 from bot.core.changes import Input, Risk
@@ -105,15 +106,7 @@ async def _with_login(cause: Cause, app: Obj, source: Obj, reader: Reader) -> Ca
         problem = f"{host_of(url)} requires a login. {ref.brief} seems to hold one, but lacks Argo CD's label"
         return cause._replace(problem=problem, blame=ref, fixes=[edit(ref, f"Set the label {_LABEL}", body, Risk.SAFE)])
     for ref in map(Ref.of, named[:1]):
-        value = content_of(ref, key)
-        renew = edit(
-            ref,
-            f"Put a current {key}",
-            holding(ref, {key: value.blank}),
-            Risk.SAFE,
-            [value],
-            f"Check that its url is {short(url)}.",
-        )
+        renew = renewal(ref, key, warning=f"Check that its url is {short(url)}.")
         return cause._replace(
             problem=f"{host_of(url)} rejects the login, which seems to be that in {ref.brief}", blame=ref, fixes=[renew]
         )

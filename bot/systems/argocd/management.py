@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Callable
 
+from bot.causes.values import swaps_in, values_behind
 from bot.core.changes import Change
 from bot.core.management import Deployed, Hint, Management, Parts, Redirect, is_projection
 from bot.core.objects import Obj, annotations_of, dig, labels_of, maps_at, merged, picked, text_at
@@ -11,7 +12,6 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of, is_valid_name
 from bot.core.wording import listed
 from bot.fixes.plans import nested, patch
-from bot.fixes.values import swaps_in, values_behind
 from bot.inspection.inventory import deployed_by_list, place_of, ref_in
 from bot.systems.argocd.kinds import APPLICATION, APPLICATION_SET, NAMESPACES
 from bot.systems.argocd.operations import is_automated

@@ -118,7 +118,9 @@ async def _failure(app: Obj, failed: Sequence[Obj], said: Evidence, reader: Read
             analysis.findings.append(hook_failed(app, target, result["hookType"], text, seen))
             analysis.remark = Remark(f"That is the {result['hookType']} hook {target.brief}.")
         elif cause := await _refusal(app, target, text, reader):
-            analysis.findings.append(cause.finding(ref, lead, seen))
+            analysis.findings.append(
+                cause.finding(ref, lead if target.name in cause.problem else f"{lead} {target.brief}", seen)
+            )
             analysis.links += cause.links
             continue
         else:

@@ -41,6 +41,10 @@ OutOfSync with no error:
     means: An object is no longer in the source, and has not been deleted
     check: Look for `requiresPruning` in `status.resources`
     fix: Sync with pruning, or put the object back.
+  argocd.source-empty:
+    means: The source holds no manifest, and auto-sync refuses to delete everything
+    check: Look at the path in the repository
+    fix: Put the manifests back, or correct the path.
   argocd.drifted:
     means: An object was edited or deleted in the cluster, and self-heal is off
     check: Run `argocd app diff NAME`

@@ -7,6 +7,7 @@ from bot.causes.explain import explained_or_quoted
 from bot.causes.manifests import in_source
 from bot.causes.messages import captured
 from bot.causes.transfer import Transfer, explain_transfer
+from bot.causes.values import swaps_in
 from bot.core.analysis import Analysis
 from bot.core.changes import Change, Input, Risk, Source
 from bot.core.fieldpath import leaves, value_at
@@ -17,7 +18,6 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import listed
 from bot.fixes.plans import ask_for, nested, patch, replacing, retry
-from bot.fixes.values import swaps_in
 from bot.inspection.reports import Report
 from bot.systems.argocd.kinds import APPLICATION
 

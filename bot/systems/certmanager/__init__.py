@@ -16,6 +16,7 @@ SYSTEM = System(
     lifecycle="bot.systems.certmanager.lifecycle:LIFECYCLE",
     history="bot.systems.certmanager.lifecycle:HISTORY",
     secret_writer="bot.systems.certmanager.certificates:WRITER",
+    supplier="bot.systems.certmanager.annotations:uncertified",
     pastes="bot.systems.certmanager.errors:PASTES",
     context_flags=(("cmctl", "--context"),),
     tool_commands=(ToolCommand("cmctl", r"(?:status certificate|renew) (?P<name>\S+)", kinds.CERTIFICATE.resource),),

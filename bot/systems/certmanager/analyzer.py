@@ -10,11 +10,12 @@ from bot.core.objects import Obj, annotations_of, deleted_at, dig, map_at, text_
 from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
 from bot.fixes.plans import edit, nested, removing
+from bot.systems.certmanager.annotations import ANNOTATIONS
 from bot.systems.certmanager.certificates import analyze_certificate
 from bot.systems.certmanager.chain import certificate_of
 from bot.systems.certmanager.challenges import analyze_challenge
 from bot.systems.certmanager.issuers import analyze_issuer
-from bot.systems.certmanager.kinds import CERTIFICATE, CHALLENGE, CLUSTER_ISSUER, ISSUER, ORDER, REQUEST
+from bot.systems.certmanager.kinds import CERTIFICATE, CHALLENGE, ISSUER, ORDER, REQUEST
 from bot.systems.certmanager.orders import analyze_order, analyze_request
 
 _ANALYZERS: dict[str, Analyzer] = {
@@ -23,7 +24,6 @@ _ANALYZERS: dict[str, Analyzer] = {
     ORDER.kind: analyze_order,
     CHALLENGE.kind: analyze_challenge,
 }
-_ANNOTATIONS = {ISSUER.kind: "cert-manager.io/issuer", CLUSTER_ISSUER.kind: "cert-manager.io/cluster-issuer"}
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
@@ -48,8 +48,8 @@ def _in_maker(fix: Fix, certificate: Obj, maker: Obj) -> Fix:
     change = fix.changes[0]
     if issuer := map_at(change.body, "spec.issuerRef"):
         issuer = map_at(certificate, "spec.issuerRef") | issuer
-        key = _ANNOTATIONS.get(text_at(issuer, "kind"), _ANNOTATIONS[ISSUER.kind])
-        old = dict.fromkeys(name for name in _ANNOTATIONS.values() if name in annotations_of(maker))
+        key = ANNOTATIONS.get(text_at(issuer, "kind"), ANNOTATIONS[ISSUER.kind])
+        old = dict.fromkeys(name for name in ANNOTATIONS.values() if name in annotations_of(maker))
         body = nested("metadata.annotations", old | {key: issuer["name"]})
         return edit(ref, f"Set the annotation {key} to {issuer['name']}", body, fix.risk, fix.inputs, undone)
     names = {*texts_at(certificate, "spec.dnsNames")} - {*texts_at(change.body, "spec.dnsNames")}

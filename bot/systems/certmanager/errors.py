@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.causes.cause import Cause
-from bot.causes.credentials import key_references
+from bot.causes.credentials import key_references, renewal
 from bot.causes.explain import explained_or_quoted
 from bot.causes.messages import flattened
 from bot.causes.signatures import Sighting, recognise
@@ -19,7 +19,7 @@ from bot.core.wording import clip_middle, listed
 from bot.fixes.plans import ask_for, edit, nested
 from bot.inspection.reports import Report
 from bot.systems.certmanager.chain import certificate_of, issuer_of
-from bot.systems.certmanager.kinds import CERTIFICATE, CHALLENGE, REQUEST
+from bot.systems.certmanager.kinds import CERTIFICATE, CHALLENGE, NAMESPACES, REQUEST
 
 
 class Asking(NamedTuple):
@@ -80,9 +80,12 @@ def unproven(seen: Sighting) -> Cause:
 
 def dns_login(seen: Sighting) -> Cause:
     issuer = seen.it.issuer
-    secrets = [need.ref.brief for need in key_references(issuer, "spec.acme.solvers", "") if need.key]
-    cause = seen.cause(login=f"the login in {listed(secrets, 2)}" if secrets else "the solver's login")
-    return cause._replace(blame=Ref.of(issuer)) if issuer else cause
+    needs = [need for need in key_references(issuer, "spec.acme.solvers", NAMESPACES[0]) if need.key]
+    cause = seen.cause(
+        login=f"the login in {listed((need.ref.brief for need in needs), 2)}" if needs else "the solver's login"
+    )
+    fixes = [renewal(need.ref, need.key, "that may change the zone's TXT records") for need in needs[:1]]
+    return cause._replace(blame=Ref.of(issuer), fixes=fixes or cause.fixes) if issuer else cause
 
 
 async def _explain(error: PastedError, reader: Reader) -> Finding | None:

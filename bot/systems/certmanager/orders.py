@@ -23,8 +23,8 @@ from bot.core.objects import (
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
-from bot.core.wording import duration
-from bot.fixes.plans import delete, edit, nested, plan
+from bot.core.wording import duration, listed
+from bot.fixes.plans import appending, delete, edit, nested, plan
 from bot.inspection import patience
 from bot.inspection.reports import Report, warnings, with_reason
 from bot.systems.certmanager.chain import certificate_of, issuer_of, owned
@@ -101,6 +101,10 @@ async def _unsolvable(obj: Obj, reader: Reader) -> Finding | None:
     if name.startswith("*.") and not any("dns01" in one for one in maps_at(issuer, "spec.acme.solvers")):
         says = f"has no DNS-01 solver, which the wildcard name {name} needs"
     fixes = [edit(by, f"Add a {'dns01 ' * name.startswith('*.')}solver for {name}")]
+    usable = [one for one in maps_at(issuer, "spec.acme.solvers") if "dns01" in one or not name.startswith("*.")]
+    if issuer and len(usable) == 1 and unfit:
+        body_of_solver = appending(issuer, "spec.acme.solvers", usable[0] | {"selector": {"dnsNames": unfit}})
+        fixes = [edit(by, f"Use its solver for {listed(unfit)} too", body_of_solver, Risk.SAFE)]
     lists = [await reader.list(kind, namespace_of(obj), optional=True) for kind in (ISSUER, CLUSTER_ISSUER)]
     able = [one for listing in lists for one in listing.items if all(_fits(one, name, asker) for name in names)]
     for other in able[:1] if asker else ():

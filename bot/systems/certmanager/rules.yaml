@@ -65,6 +65,10 @@ The attempt:
     check: Fetch the challenge's URL, or read the DNS record, from outside your network
     fix: Make the name reachable from the internet.
 The Certificate:
+  certmanager.no-certificate:
+    means: An Ingress or a Gateway asks for a certificate by an annotation, but cert-manager makes no Certificate for it
+    check: Read its annotations and its BadConfig Events
+    fix: Keep exactly one of cert-manager.io/issuer and cert-manager.io/cluster-issuer.
   certmanager.backing-off:
     means: The last attempt failed and the issuer has changed since, but the next attempt is 1 to 32 hours away
     check: Compare `status.lastFailureTime` with the issuer's last change

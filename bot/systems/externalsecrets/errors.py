@@ -6,10 +6,9 @@ from typing import NamedTuple
 from bot.causes.addresses import host_of
 from bot.causes.cause import Cause
 from bot.causes.clouds import unwrap
-from bot.causes.credentials import key_references
+from bot.causes.credentials import key_references, renewal
 from bot.causes.explain import explained_or_quoted
 from bot.causes.messages import captured, flattened
-from bot.causes.missing import content_of
 from bot.causes.signatures import Sighting, recognise
 from bot.core.analysis import Analysis
 from bot.core.changes import Input, Risk
@@ -21,7 +20,7 @@ from bot.core.pastes import ErrorForm, PastedError, Pastes
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip_middle, listed
-from bot.fixes.plans import ask_for, edit, holding, substitute
+from bot.fixes.plans import ask_for, edit, substitute
 from bot.inspection import patience
 from bot.inspection.reports import RETRIED, Report, message_of, warnings
 from bot.systems.externalsecrets.kinds import EXTERNAL_SECRET
@@ -97,9 +96,7 @@ def login_refused(seen: Sighting) -> Cause:
     cause = seen.cause(why=why)._replace(blame=Ref.of(store) if store else None)
     for need in key_references(store, "spec.provider", namespace_of(seen.it.obj)):
         if need.key and need.ref.key == SECRET.key and need.ref.namespace and ".caProvider" not in need.path:
-            value = content_of(need.ref, need.key)
-            body = holding(need.ref, {need.key: value.blank})
-            renew = edit(need.ref, f"Put a current {need.key}", body, Risk.SAFE, [value])
+            renew = renewal(need.ref, need.key)
             return cause._replace(problem=f"{cause.problem}. It is from {need.ref.brief}", fixes=[renew, *cause.fixes])
     return cause
 

@@ -27,6 +27,7 @@ from bot.inspection.reports import Report, message_of, times_seen, with_reason
 from bot.systems.flux.kinds import KUSTOMIZATION, RELEASE, REQUESTED
 from bot.systems.flux.lifecycle import in_progress
 from bot.systems.flux.references import destination_of, origin_of
+from bot.systems.flux.tenants import with_tenant_rights
 from bot.systems.flux.values import holders_in
 
 _KEY_ENDINGS = (".agekey", ".asc", "sops.")
@@ -45,12 +46,11 @@ async def analyze_kustomization(obj: Obj, reader: Reader) -> Analysis:
         return await _unhealthy(obj, error, reader)
     if found := await _unsubstituted(obj, error, reader) or await _undecrypted(obj, error, reader):
         return Analysis(findings=[found.extended(evidence=[error.evidence])])
-    delivery = Delivery(
-        obj, None if is_remote(obj) else reader, destination_of(obj), await origin_of(obj, reader), "spec.path"
-    )
+    here, source = None if is_remote(obj) else reader, await origin_of(obj, reader)
+    delivery = Delivery(obj, here, destination_of(obj), source, "spec.path", namespace_field="spec.targetNamespace")
     lead = f"{ref.brief} cannot {'apply' if ready.reason == 'ReconciliationFailed' else 'build'} its manifests"
     if cause := await explain_delivery(error.message, delivery) or explain_transfer(error.message, Transfer()):
-        return cause.analysis(ref, lead, error.evidence)
+        return (await with_tenant_rights(cause, obj, error.message, reader)).analysis(ref, lead, error.evidence)
     fix = in_source("Mend what the message reports", delivery.source)
     return Analysis(findings=[error.unrecognised("flux.unrecognised", ref, lead, fix)])
 

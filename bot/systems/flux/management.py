@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Callable
 
+from bot.causes.values import setting_all, swaps_in, values_behind
 from bot.core.changes import Change
 from bot.core.management import Deployed, Hint, Management, Parts, Redirect, is_projection
 from bot.core.objects import (
@@ -23,7 +24,6 @@ from bot.core.reader import Reader
 from bot.core.ref import Ref, controller_of
 from bot.core.wording import listed
 from bot.fixes.plans import appending, nested, patch
-from bot.fixes.values import setting_all, swaps_in, values_behind
 from bot.inspection.inventory import deployed_by_list, place_of, ref_in
 from bot.systems.flux.kinds import CHART, KUSTOMIZATION, RELEASE
 from bot.systems.flux.references import destination_of, marked_by, origin_of

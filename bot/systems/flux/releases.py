@@ -7,6 +7,7 @@ from datetime import datetime
 from bot.causes.deployed import Aftermath, aftermath, hook_failed, lost
 from bot.causes.manifests import Delivery, explain_delivery
 from bot.causes.messages import captured
+from bot.causes.values import setting_all, values_behind
 from bot.core.analysis import Analysis, Remark
 from bot.core.changes import Risk
 from bot.core.findings import Evidence, Finding, about
@@ -18,12 +19,12 @@ from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import listed
 from bot.fixes.plans import edit, nested, nudge, plan
-from bot.fixes.values import setting_all, values_behind
 from bot.inspection.inventory import is_remote, labelled, link_to, link_to_hook, listed_in, named_in
 from bot.inspection.reports import Report
 from bot.systems.flux.kinds import FORCE, RELEASE, REQUESTED, RESET
 from bot.systems.flux.lifecycle import in_progress
 from bot.systems.flux.references import destination_of
+from bot.systems.flux.tenants import with_tenant_rights
 from bot.systems.flux.values import setter, unresolved
 
 _WAITED = r"timeout waiting|timed out waiting|deadline exceeded|context deadline|failed early due to stalled|not ready"
@@ -44,7 +45,7 @@ async def analyze_release(obj: Obj, reader: Reader) -> Analysis:
     lead = f"{ref.brief} cannot {'upgrade' if failed.reason == 'UpgradeFailed' else 'install'}"
     delivery = Delivery(obj, None if is_remote(obj) else reader, destination_of(obj), set_value=setter(obj))
     if cause := await explain_delivery(text, delivery):
-        analysis = cause.analysis(ref, lead, error.evidence)
+        analysis = (await with_tenant_rights(cause, obj, text, reader)).analysis(ref, lead, error.evidence)
         if cause.outdated and condition_of(obj, "Stalled").true:
             analysis.findings = [_given_up(obj, error, cause.problem, reader.now)]
         return analysis
@@ -76,7 +77,7 @@ async def _with_unlisted(obj: Obj, analysis: Analysis, reader: Reader) -> Analys
         marks = {f"{RELEASE.group}/name": name_of(obj), f"{RELEASE.group}/namespace": namespace_of(obj)}
         found = await labelled(destination_of(obj), Selector.of(marks), reader)
         analysis.links += [link_to(Ref.of(one)) for one in found.items if "helm.sh/hook" not in annotations_of(one)]
-        analysis.blind = not (found.complete or found.items or listed_in(obj))
+        analysis.blind = bool(analysis.if_recovered) and not (found.complete or found.items or listed_in(obj))
     return analysis
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.causes.addresses import host_of
-from bot.causes.credentials import unmet
+from bot.causes.credentials import renewal, unmet
 from bot.causes.explain import explained_or_quoted
-from bot.causes.missing import content_of, keys_of
+from bot.causes.missing import keys_of
 from bot.causes.transfer import Transfer, Via, explain_transfer
 from bot.core.analysis import Analysis
 from bot.core.changes import Input, Risk
@@ -14,7 +14,7 @@ from bot.core.kinds import SECRET
 from bot.core.objects import Obj, condition_of, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
-from bot.fixes.plans import PASSWORD, USER, ask_for, create, edit, holding, nudge, patch, plan, set_field
+from bot.fixes.plans import PASSWORD, USER, ask_for, create, holding, nudge, patch, plan, set_field
 from bot.inspection.references import Reference
 from bot.inspection.reports import Report
 from bot.systems.flux.kinds import BUCKET, CHART, CHARTS, GIT, OCI, RELEASE, REQUESTED
@@ -55,7 +55,10 @@ async def _why_unfetched(obj: Obj, repository: Obj, error: Report, reader: Reade
         transfer = transfer._replace(
             revision=text_at(obj, "spec.version"), choose=await _choose_chart(obj, error, reader)
         )
-    if cause := explain_transfer(error.message, transfer):
+    text = error.message.replace("no chart name found", f"chart '{text_at(obj, 'spec.chart')}' not found in index")
+    if ref.key == CHART.key and transfer.address.startswith("oci://"):
+        transfer = transfer._replace(address=f"{transfer.address}/{text_at(obj, 'spec.chart')}:{transfer.revision}")
+    if cause := explain_transfer(text, transfer):
         return cause.analysis(ref, lead, error.evidence)
     if condition_of(obj, "Ready").reason == "VerificationError" or condition_of(obj, "SourceVerified").false:
         fix = Fix("Sign it with a key that spec.verify trusts, or add the signer's public key to that Secret.")
@@ -123,9 +126,7 @@ async def _renewal(secret: Ref, obj: Obj, reader: Reader) -> Fix:
     present, url = keys_of((await reader.get(secret, optional=True)).obj), text_at(obj, "spec.url")
     usual = "identity" if url.startswith("ssh://") else ".dockerconfigjson" if url.startswith("oci://") else "password"
     key = next((key for key in (usual, "bearerToken", "secretkey") if key in present), usual)
-    value = content_of(secret, key)
-    intent = f"Put a current {key} for {host_of(url) or 'the bucket'}, with read access,"
-    return edit(secret, intent, holding(secret, {key: value.blank}), Risk.SAFE, [value])
+    return renewal(secret, key, f"for {host_of(url) or 'the bucket'}, with read access,")
 
 
 def _trust(obj: Obj) -> Fix:
@@ -143,7 +144,7 @@ def _trust(obj: Obj) -> Fix:
 
 async def _choose_chart(chart: Obj, error: Report, reader: Reader) -> Fix:
     """An edit of a generated HelmChart is undone."""
-    field = "chart" if "not found in index" in error.message or "no chart name" in error.message else "version"
+    field = "chart" if "no chart name" in error.message else "version"
     wanted = marked_by(chart, RELEASE)
     release = (await reader.get(wanted, optional=True)).obj if wanted else None
     target, path = Ref.of(chart), f"spec.{field}"

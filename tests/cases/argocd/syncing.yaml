@@ -187,3 +187,15 @@ unrecognised:
   story: A plugin fails in words of its own.
   expect: {verdict: failing, rule: argocd.unrecognised, cause: Application/argocd/web, says: [the plugin is off]}
   objects: [*web, {<<: *app, status: {<<: *unknown, conditions: [{type: ComparisonError, message: the plugin is off}]}}]
+
+source-empty:
+  ask: app web -n argocd
+  story: A commit emptied the folder. Pruning would delete the whole application.
+  expect: {verdict: failing, rule: argocd.source-empty, cause: Application/argocd/web, says: [no manifest], omits: ['"prune":true']}
+  objects:
+    - *web
+    - <<: *app
+      status:
+        <<: *differs
+        resources: [{<<: *resource, status: OutOfSync, requiresPruning: true}]
+        conditions: [{type: SyncError, message: "Skipping sync attempt to bbb: auto-sync will wipe out all resources"}]

@@ -217,3 +217,21 @@ unrecognised:
   story: A signer fails in words of its own.
   expect: {verdict: failing, rule: certmanager.unrecognised, cause: CertificateRequest/shop/web-1, says: [role forbids]}
   objects: [*cert, *issuer, {<<: *request, status: {conditions: [{type: Ready, status: "False", reason: Failed, message: the role forbids this usage}]}}]
+
+both-annotations:
+  ask: ingress site -n shop
+  story: With both, cert-manager makes no Certificate. Nobody should create the Secret by hand.
+  expect: {verdict: failing, rule: certmanager.no-certificate, cause: Ingress/shop/site, says: [both], fix: [cert-manager.io/cluster-issuer-], omits: [create secret]}
+  objects: [*issuer, {<<: *site, metadata: {name: site, namespace: shop, annotations: {cert-manager.io/issuer: acme, cert-manager.io/cluster-issuer: acme}}}]
+
+selector-unmatched:
+  ask: cert web -n shop
+  story: The only solver is for another zone.
+  expect: {verdict: failing, rule: certmanager.no-solver, cause: Issuer/shop/acme, says: [selector], fix: [/spec/acme/solvers/-]}
+  objects: [*cert, *request, *order, {<<: *issuer, spec: {acme: {solvers: [{<<: *http, selector: {dnsZones: [other.example]}}]}}}]
+
+solver-refused-by-a-limit-range:
+  ask: cert web -n shop
+  story: The solver's Pod asks for less than the namespace's minimum.
+  expect: {verdict: failing, rule: admission.denied, cause: Challenge/shop/web-1-7-9, says: [LimitRange, 128Mi]}
+  objects: [*attempt, {<<: *challenge, status: {state: pending, reason: 'pods "solver" is forbidden: minimum memory usage per Container is 128Mi, but request is 64Mi'}}]

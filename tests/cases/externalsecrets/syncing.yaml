@@ -194,3 +194,15 @@ unrecognised:
   story: The provider says something new.
   expect: {verdict: failing, rule: externalsecrets.unrecognised, cause: ExternalSecret/shop/db, says: [the mount is being moved]}
   objects: [*unsynced, *store, *login, {<<: *event, message: "error processing spec.data[0] (key: shop/db), err: the mount is being moved"}]
+
+pod-names-the-writer:
+  ask: pod web -n shop
+  story: The Pod gives the ExternalSecret's name, and that writes a Secret of another.
+  expect: {verdict: failing, rule: workloads.config-missing, cause: Secret/shop/db, says: [writes Secret orders], fix: [If orders is meant], omits: [create secret]}
+  objects: [*pod, *store, *login, {<<: *synced, spec: {<<: *spec, target: {name: orders}}}]
+
+login-under-another-key:
+  ask: ss vault -n shop
+  story: The Secret's only key has another name.
+  expect: {verdict: failing, rule: generic.key-missing, cause: Secret/shop/login, says: [no key token], fix: ['"key":"vault-pass"']}
+  objects: [*broken-store, {<<: *login, stringData: {vault-pass: fake-Plover-77}}]

@@ -236,3 +236,31 @@ drifted:
   story: Drift detection only warns.
   expect: {verdict: failing, rule: flux.drifted, cause: HelmRelease/shop/web, says: [1 change]}
   objects: [*charts, *web, {<<: *hr, status: {<<: *released, conditions: [*ready, {type: Drifted, status: "True", message: Deployment/shop/web has 1 change}]}}]
+
+account-missing:
+  ask: ks web -n shop
+  story: The error names one verb on one kind, and the account does not even exist.
+  expect: {verdict: failing, rule: rbac.denied, cause: Kustomization/shop/web, says: [ServiceAccount deployer, does not exist], fix: [--clusterrole=admin]}
+  objects:
+    - *git
+    - <<: *ks
+      status:
+        conditions: [{<<: *fails, message: 'User "system:serviceaccount:shop:deployer" cannot patch resource "services" in API group "" in the namespace "shop"'}]
+
+namespace-unset:
+  ask: ks web -n shop
+  story: Neither the manifests nor the Kustomization give a namespace.
+  expect: {verdict: failing, rule: manifests.build-failed, cause: Kustomization/shop/web, says: [has no namespace], fix: [targetNamespace]}
+  objects: [*git, {<<: *ks, status: {conditions: [{<<: *fails, message: "Deployment/web namespace not specified: the server could not find the requested resource"}]}}]
+
+chart-name-wrong:
+  ask: hc shop-web -n shop
+  story: The error does not name the chart.
+  expect: {verdict: failing, rule: source.not-found, cause: HelmChart/shop/shop-web, says: [chart webb does not exist]}
+  objects:
+    - *charts
+    - <<: *git
+      kind: HelmChart
+      metadata: {name: shop-web, namespace: shop}
+      spec: {chart: webb, sourceRef: {kind: HelmRepository, name: fleet}}
+      status: {conditions: [{<<: *fails, message: "invalid chart reference: no chart name found"}]}
