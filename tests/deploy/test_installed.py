@@ -37,6 +37,11 @@ def release(api_server):
     return install(api_server, {"rbac": {"apiGroups": OWN_GROUPS}})
 
 
+def accepted(obj):
+    """A case leaves out fields that the API server demands of a Deployment."""
+    return completed(obj) | {"status": obj.get("status", {})} if obj["kind"] == "Deployment" else obj
+
+
 def on_a_node(obj):
     """A log comes from the kubelet of a Pod's Node. The case leaves out the Pod's owner."""
     if obj["kind"] != "Pod":
@@ -52,7 +57,7 @@ async def test_it_diagnoses_a_fault_of_every_system(release, api_server, redis_s
 
     async with bot_as_process(slack, config, tmp_path, progress_seconds=3600, **settings) as people:
         for case in cases:
-            with loaded(api_server, [NODE, *map(on_a_node, map(completed, case.objects))], case.logs):
+            with loaded(api_server, [NODE, *map(on_a_node, map(accepted, case.objects))], case.logs):
                 before = len(slack.sent)
                 await people.command(case.ask)
                 await slack.message_with("Objects", since=before)
@@ -84,7 +89,7 @@ async def test_with_only_the_built_in_rules_it_answers_and_names_the_one_that_it
     monkeypatch.setenv("KUBECONFIG", str(api_server.kubeconfig(token)))
     case, source = case_named(fault), open_source()
 
-    with loaded(api_server, [*map(completed, case.objects)]):
+    with loaded(api_server, [*map(accepted, case.objects)]):
         found = await ask(source, case.ask)
     await source.close()
 

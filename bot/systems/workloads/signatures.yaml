@@ -50,7 +50,7 @@
   pattern: 'exec:? \\?"?(?P<program>[^\s"\\]{1,200})\\?"?: .{0,250}?(?:not found|no such file)'
   problem: its command {program} is not found in image {it.container.image}
   advice: Correct the command or the image of {it.container.title}
-  then: pods.subject:in_template
+  then: pods.subject:with_other_command
   examples:
     - 'unable to start container process: exec: "gunicorn": executable file not found in $PATH: unknown'
 
@@ -156,7 +156,7 @@
   pattern: 'low on resource: \[?(?P<resource>[\w-]{1,63})'
   problem: the node ran low on {resource}
   advice: Pods that use more than they request go first. Raise resources.requests.{resource}
-  then: pods.subject:in_template
+  then: pods.subject:request_more
   examples:
     - "The node was low on resource: memory. Threshold quantity: 100Mi, available: 12Mi."
 
@@ -185,7 +185,7 @@
   pattern: anti-affinity
   problem: its pod anti-affinity, or that of Pods already running, rules out every node that is left
   advice: Add nodes, or run fewer replicas or make the podAntiAffinity preferred
-  then: pods.subject:in_template
+  then: pods.subject:prefer_apart
   examples:
     - "0/1 nodes are available: 1 node(s) didn't match pod anti-affinity rules."
 

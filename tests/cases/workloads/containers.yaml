@@ -149,7 +149,7 @@ out-of-memory-without-limit:
 command-not-found:
   <<: *ask
   story: The command is misspelt.
-  expect: {<<: *crash, rule: workloads.container-cannot-start, says: [gunicron, not found], fix: [edit deployment web]}
+  expect: {<<: *crash, rule: workloads.container-cannot-start, says: [gunicron, not found], fix: [patch deployment web]}
   objects:
     - <<: *crashing
       status:

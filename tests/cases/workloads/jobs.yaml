@@ -46,7 +46,7 @@ job-pods-gone:
 job-deadline:
   ask: job report-11 -n shop
   story: The Job ran out of time, and the deadline is set in its CronJob.
-  expect: {verdict: failing, rule: workloads.job-deadline, cause: Job/shop/report-11, says: [deadline of 600 seconds], fix: [edit cronjob report]}
+  expect: {verdict: failing, rule: workloads.job-deadline, cause: Job/shop/report-11, says: [deadline of 600 seconds], fix: [activeDeadlineSeconds to 1200]}
   objects:
     - *cron
     - {<<: *job, spec: {activeDeadlineSeconds: 600}, status: {conditions: [{type: Failed, status: "True", reason: DeadlineExceeded}]}}

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.changes import Risk
+from bot.core.changes import Input, Risk
 from bot.core.findings import Evidence, Finding, Fix, Verdict
 from bot.core.logs import telling_line
 from bot.core.objects import Obj, condition_of, text_at
 from bot.core.reader import Listing, Reader
 from bot.core.ref import Ref
 from bot.core.wording import clip, duration, kubectl, listed, near_matches
-from bot.fixes.plans import delete, edit, plan
+from bot.fixes.plans import delete, edit, plan, substitute
 from bot.inspection import patience
 from bot.inspection.pods import newest_first, pods_of
 from bot.systems.ansible.host import blocking_hosts
@@ -126,7 +126,11 @@ async def no_hosts_matched(run: Run, playbook: Obj | None, known: Sequence[Listi
         return None
     ref, similar = Ref.of(playbook), listed(near_matches(unmatched[1], names), last="or")
     summary = f"Run {run.name} succeeded but did nothing: no hosts matched {unmatched[1]}, which {ref.brief} targets."
-    fix = edit(ref, "Target the spec.ansibleName of a host or group, and not its metadata.name,")
+    blank = Input.among("HOSTS", "The spec.ansibleName of a host or group", sorted(names - {""})[:20], unmatched[1])
+    line = re.search(rf"""hosts: ["']?{re.escape(unmatched[1])}\b""", text_at(playbook, INLINE_PLAYBOOK))
+    body = substitute({line[0]: line[0].removesuffix(unmatched[1]) + blank.blank}) if line else None
+    intent = "Target the spec.ansibleName of a host or group, and not its metadata.name,"
+    fix = edit(ref, intent, body, Risk.DISRUPTIVE if body else None, [blank])
     evidence = [Evidence(f"{Ref.of(pods[0])} log of {RUNNER}", unmatched[0])]
     finding = Finding("ansible.no-hosts-matched", ref, summary, evidence, [fix])
     return finding.extended(f"Did you mean {similar}?") if similar else finding

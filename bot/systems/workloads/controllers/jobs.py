@@ -1,11 +1,13 @@
 """A Job: whether it is done, has given up or still runs."""
 
 from bot.core.analysis import Analysis, Remark
+from bot.core.changes import Risk
 from bot.core.findings import Evidence, Fix, Verdict, about
 from bot.core.objects import Condition, Obj, condition_of, conditions_of, created_at, dig, int_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
 from bot.core.wording import counted, kubectl
+from bot.fixes.plans import edit, nested
 from bot.inspection.pods import newest_first, pods_of
 from bot.systems.workloads.controllers.admission import explain_shortfall
 from bot.systems.workloads.controllers.children import follow_pods
@@ -47,7 +49,9 @@ def _failed(job: Obj, failure: Condition, owner: Owner) -> Analysis:
     if failure.reason == "DeadlineExceeded":
         seconds = int_at(job, "spec.activeDeadlineSeconds")
         says = f"failed: it exceeded its deadline of {seconds} seconds (activeDeadlineSeconds)"
-        fix = owner.edit("Find out why it is slow or never starts, or raise activeDeadlineSeconds")
+        intent = f"Unless it hangs, raise activeDeadlineSeconds to {2 * seconds}"
+        path = owner.path("").removesuffix("template.spec") + "activeDeadlineSeconds"
+        fix = owner.possible(edit(owner.ref, intent, nested(path, 2 * seconds), Risk.SAFE))
         return Analysis(
             note="deadline exceeded", findings=[about(job, "workloads.job-deadline", says, evidence, fix, key=key)]
         )

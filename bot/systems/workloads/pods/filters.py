@@ -12,7 +12,8 @@ from bot.core.kinds import NODE
 from bot.core.objects import Obj, labels_of, map_at, maps_at, picked, text_at
 from bot.core.quantities import amount, pod_request, request_of, written
 from bot.core.wording import kubectl, listed
-from bot.systems.workloads.pods.placement import CORDON, demands, is_selected, meets, untolerated
+from bot.fixes.plans import nested
+from bot.systems.workloads.pods.placement import CORDON, REQUIRED_TERMS, demands, is_selected, meets, untolerated
 from bot.systems.workloads.pods.subject import Subject
 
 _LIST_NODES = kubectl("", "get", "nodes")
@@ -75,6 +76,26 @@ async def unmatched(seen: Sighting) -> Cause:
         value = Input.among("VALUE", f"The value of {key} on the nodes that it should run on", values, str(wrong))
         intent = f"Add or label a node to match, or {'correct' if values else 'drop'} the node selector {key}"
         fix = seen.it.edit(intent, {"nodeSelector": {key: value.blank if values else None}}, value)
+    elif values and (terms := maps_at(spec, REQUIRED_TERMS)):
+        value = Input.among(
+            "VALUE", f"The value of {key} on the nodes that it should run on", values, listed(unmet[0].values)
+        )
+        corrected = [
+            term
+            | {
+                "matchExpressions": [
+                    one | {"values": [value.blank]} if (one.get("key"), one.get("operator")) == (key, "In") else one
+                    for one in maps_at(term, "matchExpressions")
+                ]
+            }
+            for term in terms
+        ]
+        if unmet[0].operator == "In":
+            fix = seen.it.edit(
+                f"Add or label a node to match, or correct the node affinity {key}",
+                nested(REQUIRED_TERMS, corrected),
+                value,
+            )
     return Cause("workloads.no-matching-node", clause, [fix])
 
 

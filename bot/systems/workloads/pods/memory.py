@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
+from bot.core.changes import Input
 from bot.core.findings import Evidence, Finding, Fix
 from bot.core.objects import Obj, dig, maps_at, text_at, texts_at
 from bot.core.quantities import amount, written
@@ -14,6 +15,8 @@ from bot.fixes.plans import nested
 from bot.systems.workloads.pods.subject import Subject
 
 _LIMIT = "resources.limits.memory"
+_REQUEST = "resources.requests.memory"
+_USED = Input("AMOUNT", "The memory that it really uses, such as 1Gi")
 _HEAP = r"(?i)(?:-Xmx(?=\d+[mg])|--max-old-space-size=|heap\w{0,20}(?:_mb=|=(?=\d+[mg])))(\d{1,6})([mg]?)"
 
 
@@ -27,7 +30,7 @@ def oom_killed(subject: Subject, evidence: Sequence[Evidence]) -> Finding:
     restarts = f" ({counted(container.restarts, 'restart')})" if container.restarts else ""
     if not limit:
         says += f"{restarts}. It has no memory limit, so its node ran out"
-        fix = subject.owner.edit(f"Set resources.requests.memory of {container.title} to what it really uses")
+        fix = subject.set(f"Set resources.requests.memory of {container.title}", nested(_REQUEST, _USED.blank), _USED)
     elif amount(limit) < amount("1Mi") and (number := limit.removesuffix("m")).isdigit():
         unit = "m means thousandths of a byte" if limit.endswith("m") else "a bare number means bytes"
         says, hint = f"{says} at its memory limit of {limit}, since {unit}", f"Did you mean {number}Mi?"

@@ -50,7 +50,10 @@ async def stopped(subject: Subject) -> Finding:
     if reason == "DeadlineExceeded":
         seconds = int_at(subject.pod, "spec.activeDeadlineSeconds")
         says = f"was stopped at its deadline: activeDeadlineSeconds is {seconds}"
-        fix = subject.owner.edit("Find out why it is slow, or raise the Pod's activeDeadlineSeconds")
+        fix = subject.edit(
+            f"Unless it hangs, raise the Pod's activeDeadlineSeconds to {2 * seconds}",
+            {"activeDeadlineSeconds": 2 * seconds},
+        )
         return subject.finding("workloads.job-deadline", says, evidence, fix)
     says = f"was {'evicted from' if reason == 'Evicted' else f'stopped ({reason}) by'} node {subject.node.name}"
     fix = Fix("See what the node was short of.", subject.node.kubectl("describe"))

@@ -6,14 +6,14 @@ from bot.core.selectors import Requirement, Selector
 
 CORDON = "node.kubernetes.io/unschedulable"
 
-_REQUIRED_TERMS = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"
+REQUIRED_TERMS = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"
 
 
 def demands(spec: Obj) -> list[list[Requirement]]:
     """The nodeSelector joined with each term of the node affinity. A node must meet all of any one list."""
     selector = Selector.of(map_at(spec, "nodeSelector")).requirements
     terms = [
-        [*maps_at(term, "matchExpressions"), *maps_at(term, "matchFields")] for term in maps_at(spec, _REQUIRED_TERMS)
+        [*maps_at(term, "matchExpressions"), *maps_at(term, "matchFields")] for term in maps_at(spec, REQUIRED_TERMS)
     ]
     return [[*selector, *Selector.parse({"matchExpressions": term}).requirements] for term in terms or [[]]]
 

@@ -54,7 +54,9 @@ def _untried(subject: Subject) -> Finding | None:
         return None
     scheduler = text_at(subject.pod, "spec.schedulerName") or "default-scheduler"
     says = f"{_SAYS}: scheduler {scheduler} has not looked at it, and may not be running"
-    fix = subject.owner.edit("Start that scheduler, or correct schedulerName")
+    fix = subject.edit("Start that scheduler, or use the default one", {"schedulerName": "default-scheduler"})
+    if scheduler == "default-scheduler":
+        fix = Fix("Have the cluster's administrator check kube-scheduler.", kubectl("kube-system", "get", "pods"))
     return subject.finding(
         "workloads.unschedulable", says, [Evidence.at(subject.pod, "spec.schedulerName", scheduler)], fix
     )

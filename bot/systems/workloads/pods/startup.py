@@ -4,10 +4,13 @@ import re
 
 from bot.causes.cause import Cause
 from bot.causes.signatures import Sighting
+from bot.core.changes import Risk
 from bot.core.findings import Finding, Fix
+from bot.core.kinds import DEPLOYMENT
 from bot.core.objects import Obj, condition_of, event_time, text_at
 from bot.core.quantities import amount
 from bot.core.wording import kubectl, listed
+from bot.fixes.plans import edit
 from bot.inspection.reports import message_of, with_reason
 from bot.systems.workloads.pods.memory import memory_limit, oom_killed
 from bot.systems.workloads.pods.references import unmet_needs
@@ -34,7 +37,12 @@ def held_elsewhere(seen: Sighting) -> Cause:
     place = f"in use by Pod {seen('holder')} on" if seen("holder") else "attached to"
     cause = seen.cause(volume=f"claim {claims}" if claims else "it", place=place)
     look = Fix("If no other Pod uses it, see which node still holds it.", kubectl("", "get", "volumeattachments"))
-    return cause._replace(fixes=[seen.it.owner.edit(cause.fixes[0].text), look])
+    owner, one_at_a_time = seen.it.owner.ref, {"replicas": 1, "strategy": {"type": "Recreate", "rollingUpdate": None}}
+    if owner.key != DEPLOYMENT.key:
+        return cause._replace(fixes=[look])
+    warning = "It is then down for a moment at each rollout."
+    fix = edit(owner, cause.fixes[0].text, {"spec": one_at_a_time}, Risk.DISRUPTIVE, warning=warning)
+    return cause._replace(fixes=[fix, look])
 
 
 def driver_absent(seen: Sighting) -> Cause:

@@ -6,15 +6,16 @@ from datetime import timedelta
 from typing import Any, NamedTuple, Self
 
 from bot.causes.cause import Cause
+from bot.causes.messages import captured
 from bot.causes.signatures import Sighting, investigate
 from bot.core.changes import Input
 from bot.core.findings import Evidence, Finding, Fix, about
 from bot.core.kinds import NODE, STATEFUL_SET
-from bot.core.objects import Obj, created_at, text_at, time_at
+from bot.core.objects import Obj, created_at, map_at, maps_at, text_at, texts_at, time_at
 from bot.core.reader import Read, Reader
 from bot.core.ref import Ref
 from bot.core.wording import kubectl
-from bot.fixes.plans import delete, then
+from bot.fixes.plans import delete, nested, then
 from bot.inspection.patience import elapsed
 from bot.inspection.reports import with_reason
 from bot.systems.workloads.owner import Owner, owner_of
@@ -116,3 +117,32 @@ def as_other_user(seen: Sighting) -> Cause:
     return cause._replace(
         fixes=[seen.it.set(cause.fixes[0].text, {"securityContext": {"runAsUser": user.blank}}, user)]
     )
+
+
+def request_more(seen: Sighting) -> Cause:
+    """For an eviction, whose message says what the container used."""
+    cause, resource = seen.cause(), seen("resource")
+    name, used = (captured(pattern, seen.text) for pattern in (r"Container (\S+) was using", r"was using (\w+)"))
+    blank = Input("AMOUNT", f"The {resource} that it uses", default=used or None)
+    request = {"resources": {"requests": {resource: blank.blank}}}
+    fix = seen.it.owner.edit_containers(
+        cause.fixes[0].text, lambda one: request if name in ("", one["name"]) else {}, blank
+    )
+    return cause._replace(fixes=[fix])
+
+
+def prefer_apart(seen: Sighting) -> Cause:
+    """Only where the rule is the Pod's own."""
+    cause, rules = seen.cause(), map_at(seen.it.pod, "spec.affinity.podAntiAffinity")
+    required, preferred = (f"{word}DuringSchedulingIgnoredDuringExecution" for word in ("required", "preferred"))
+    terms = [{"weight": 100, "podAffinityTerm": term} for term in maps_at(rules, required)]
+    loosened = nested("affinity.podAntiAffinity", {required: None, preferred: [*maps_at(rules, preferred), *terms]})
+    return cause._replace(fixes=[seen.it.edit(cause.fixes[0].text, loosened if terms else None)])
+
+
+def with_other_command(seen: Sighting) -> Cause:
+    cause, (_, *arguments) = seen.cause(), texts_at(seen.it.container.spec, "command") or [""]
+    program, image = Input("PROGRAM", "The path of the program in the image"), Input("IMAGE", "The image to run")
+    title, has_command = seen.it.container.title, bool(texts_at(seen.it.container.spec, "command"))
+    fixes = [seen.it.set(f"Correct the command of {title}", {"command": [program.blank, *arguments]}, program)]
+    return cause._replace(fixes=[*fixes * has_command, seen.it.set(cause.fixes[0].text, {"image": image.blank}, image)])
