@@ -31,5 +31,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except NoAnswer as error:
         print(error.message, *(f"    {line}" for line in error.snippet.splitlines()), sep="\n", file=sys.stderr)
         return NO_ANSWER
+    except (MemoryError, RecursionError) as error:
+        why = "is nested too deeply" if isinstance(error, RecursionError) else "does not fit in memory"
+        print(f"kubewhy cannot answer: what it read {why}.", file=sys.stderr)
+        return NO_ANSWER
     except KeyboardInterrupt:
         return 130

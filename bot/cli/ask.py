@@ -7,13 +7,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.cli.engines import engine_for
-from bot.cli.files import save
+from bot.cli.files import save, send
+from bot.cli.output import write
+from bot.cluster.files.dumps import NoObjects
+from bot.cluster.files.snapshot import Snapshot
 from bot.commands.command import Command, Verb
 from bot.commands.grammar import parse
+from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.render.formats import formatted
 from bot.service.access import EVERYWHERE, Asker
-from bot.service.answers import Answer, Attachment, Frame, Page, Reply
+from bot.service.answers import Answer, Page, Reply
 from bot.service.engine import Engine
 
 ASKER = Asker("", EVERYWHERE)
@@ -28,8 +32,24 @@ def exit_status(answer: Answer) -> int:
 
 
 async def _run(command: Command) -> Answer:
-    async with engine_for(command) as engine:
-        return await carry_out(command, engine)
+    try:
+        async with engine_for(command) as engine:
+            return await carry_out(_as_exported(command, engine) if command.lacks_its_object else command, engine)
+    except NoObjects as error:
+        from bot.cli.sentences import answer_table
+
+        if answer := await answer_table(error.text, command):
+            return answer
+        raise
+
+
+def _as_exported(command: Command, engine: Engine) -> Command:
+    source = engine.clusters[""].source
+    if not (isinstance(source, Snapshot) and source.question):
+        raise NoAnswer(
+            f"Give a kind and a name: only an export knows its own question. Or try: triage --from {command.source}"
+        )
+    return command.moved_to(parse(source.question.split(), terminal=True))
 
 
 async def carry_out(command: Command, engine: Engine) -> Answer:
@@ -42,21 +62,20 @@ async def carry_out(command: Command, engine: Engine) -> Answer:
     finally:
         _progress("")
     if attachment := reply.answer.file():
-        reply = reply.framed(saved_as=str(_save(attachment, reply.frame, command.destination)))
+        content = attachment.content
+        files = (
+            formatted(content.answer, "markdown", reply.frame, _overrides()) if isinstance(content, Page) else content
+        )
+        if command.destination == "-":
+            send(attachment.name, files)
+            return reply.answer
+        reply = reply.framed(saved_as=str(save(attachment.name, files, command.destination)))
     show(reply, command)
     return reply.answer
 
 
-def _save(attachment: Attachment, frame: Frame, destination: str) -> Path:
-    content = attachment.content
-    files = formatted(content.answer, "markdown", frame, _overrides()) if isinstance(content, Page) else content
-    return save(attachment.name, files, destination)
-
-
 def show(reply: Reply, command: Command) -> None:
-    text = formatted(reply.answer, command.output, reply.frame, _overrides())
-    sys.stdout.buffer.write(text.encode(sys.stdout.encoding, errors="replace"))
-    sys.stdout.flush()
+    write(formatted(reply.answer, command.output, reply.frame, _overrides()))
 
 
 def _overrides() -> Path | None:

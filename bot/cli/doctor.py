@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import sys
 import textwrap
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 
@@ -10,6 +9,7 @@ from bot.cli.checks.cluster import check_cluster
 from bot.cli.checks.redis import check_redis
 from bot.cli.checks.result import Level, Result, chart_values
 from bot.cli.checks.slack import check_slack
+from bot.cli.output import write
 from bot.core.errors import NoAnswer
 from bot.core.wording import counted
 from bot.redaction.text import redact
@@ -25,7 +25,7 @@ def main(words: Sequence[str]) -> int:
         epilog="Exit status: 0 if nothing fails, 1 if something does, 2 if a setting is invalid.",
     ).parse_args(words)
     report = asyncio.run(_examine(load_settings()))
-    sys.stdout.buffer.write("\n".join(_lines(report)).encode(sys.stdout.encoding, errors="replace") + b"\n")
+    write("\n".join(_lines(report)) + "\n")
     return int(any(result.level is Level.FAILURE for results in report.values() for result in results))
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from bot.cli.ask import ASKER, carry_out, exit_status, show
 from bot.cli.engines import engine_for
 from bot.commands.command import Command, Verb
-from bot.commands.grammar import parse
+from bot.commands.grammar import check_options, parse
 from bot.commands.question import Question, plain_command, question_in
 from bot.core.errors import NoAnswer
 from bot.redaction.text import redact
@@ -37,8 +37,10 @@ def main(words: Sequence[str]) -> int:
         parser.add_argument(*([flag[1:3]] if flag in ("--namespace", "--output") else []), flag, help=argparse.SUPPRESS)
     given = vars(parser.parse_args(words))
     sentence, about, only_parse = (given.pop(name) for name in ("sentence", "about", "parse"))
+    destination = given.pop("to") or ""  # It is checked once the verb is known.
     flags = [f"--{name}={value}" for name, value in given.items() if value]
     options = parse([Verb.DEBUG, about, *flags] if about else [Verb.TRIAGE, *flags], terminal=True)
+    options = options._replace(destination=destination)
     if about and not options.name:
         raise NoAnswer("--about takes a kind and a name, as in: --about deployment/web")
     if sentence == "-" and options.source == "-":
@@ -48,6 +50,25 @@ def main(words: Sequence[str]) -> int:
         print(_verb_of(text, in_thread=bool(about)))
         return 0
     return exit_status(asyncio.run(_answer(_understood(text, in_thread=bool(about)), options)))
+
+
+async def answer_table(text: str, command: Command) -> Answer | None:
+    """For `--from` a table. None if it is no table, or lacks the object that was asked about."""
+    if len(text) > _LONGEST_PASTE or command.verb not in (Verb.DEBUG, Verb.TRIAGE):
+        return None
+    paste = read_paste(text)
+    rows = tuple(
+        row._replace(kind=row.kind or command.kind)
+        for row in paste.rows
+        if command.name in ("", row.name) and (not command.namespace or row.namespace in ("", command.namespace))
+    )
+    if not rows:
+        return None
+    answer, _ = await diagnose_paste(
+        paste._replace(rows=rows, namespace=command.namespace or paste.namespace), Gathered()
+    )
+    show(Reply(answer), command)
+    return answer
 
 
 def _pasted() -> str:
@@ -107,6 +128,7 @@ async def _paste(paste: Paste, options: Command) -> Reply:
 
 def _in_the_terminal(command: Command, options: Command) -> Command:
     kept = {name: getattr(options, name) for name in ("source", "context", "output", "destination")}
+    check_options(command.verb, {"destination": options.destination})
     return command._replace(
         **kept, namespace=command.namespace or options.namespace, cluster=command.cluster or options.cluster
     )

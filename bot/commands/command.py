@@ -29,6 +29,9 @@ class Verb(StrEnum):
     HELP = "help"
 
 
+WITH_FILES = (Verb.EXTRACT, Verb.REPORT, Verb.SNAPSHOT)
+
+
 class Command(NamedTuple):
     verb: Verb = Verb.DEBUG
     kind: str = ""
@@ -58,6 +61,10 @@ class Command(NamedTuple):
     @property
     def is_from_the_store(self) -> bool:
         return self.verb in (Verb.SHOW, Verb.HISTORY, Verb.WATCHES, Verb.UNWATCH)
+
+    @property
+    def lacks_its_object(self) -> bool:
+        return self.needs_a_cluster and not (self.kind or self.name or self.verb in (Verb.TRIAGE, Verb.CHANGES))
 
     @property
     def needs_a_cluster(self) -> bool:

@@ -1,12 +1,12 @@
 """Words to a Command, in any order and with or without a pasted `kubectl get` in front."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 from itertools import pairwise
 from typing import Any
 
-from bot.commands.command import Command, Verb
+from bot.commands.command import WITH_FILES, Command, Verb
 from bot.commands.tools import PROGRAMS, ToolLine, read_tool_line
 from bot.core.errors import NoAnswer
 from bot.core.ref import is_valid_name
@@ -39,6 +39,8 @@ _IGNORED = (
 _IGNORED_WITH_VALUE = ("-c", "--container", "--tail", "--since-time")
 _NO_ARGUMENTS = (Verb.TRIAGE, Verb.WATCHES, Verb.HISTORY)
 _TAKES_ID = (Verb.SHOW, Verb.UNWATCH)
+_READING = tuple(verb for verb in Verb if not Command(verb).is_from_the_store)
+_ONLY_FOR = {"--to": WITH_FILES, "--since": (Verb.CHANGES,), "--from": _READING, "--context": _READING}
 
 
 def parse(words: Sequence[str], *, terminal: bool = False) -> Command:
@@ -58,11 +60,26 @@ def parse(words: Sequence[str], *, terminal: bool = False) -> Command:
         return parse(words[words.index("kubectl") :], terminal=terminal)._replace(**options)
     if pasted and verb is Verb.LOGS and len(positional) == 1 and "/" not in positional[0]:
         positional.insert(0, "pod")
-    if verb is not Verb.CHANGES:
-        options.pop("since", None)  # A pasted `kubectl logs` may have it.
+    if pasted and words[0].lower() != "kubewhy":
+        options.pop("since", None)  # That of `kubectl logs`.
+    elif first not in (*_KUBECTL_VERBS, Verb.LOGS) and terminal and (flags := _kubectls_own(words)):
+        raise NoAnswer(f"{verb} does not take {flags[0]}.")
+    check_options(verb, options)
     if "values" in options and verb is not Verb.FIX:
         raise NoAnswer(f"--set fills a blank of a fix, as in: fix {examples()[0]} --set NAME=VALUE")
-    return _checked(Command(verb, **_subject(verb, positional), **options))
+    # An export knows its own question.
+    subject = {} if "source" in options and not positional else _subject(verb, positional)
+    return _checked(Command(verb, **subject, **options))
+
+
+def check_options(verb: Verb, options: Mapping[str, object]) -> None:
+    for flag, verbs in _ONLY_FOR.items():
+        if options.get(_VALUES[flag]) and verb not in verbs:
+            raise NoAnswer(f"{verb} does not take {flag}." + (f" It is for {listed(verbs)}." if len(verbs) < 4 else ""))
+
+
+def _kubectls_own(words: Sequence[str]) -> list[str]:
+    return [flag for word in words if (flag := word.partition("=")[0]) in (*_IGNORED, *_IGNORED_WITH_VALUE)]
 
 
 def tool_line(words: Sequence[str]) -> ToolLine | None:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.commands.command import Command, Verb
+from bot.commands.command import WITH_FILES, Command, Verb
 from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.redaction.text import redact
@@ -25,7 +25,6 @@ from bot.slack.uploads import cannot_upload
 
 Work = Callable[[Asker], Awaitable[object]]
 
-_UPLOADING = (Verb.EXTRACT, Verb.REPORT, Verb.SNAPSHOT)
 _UNKNOWN_AUDIENCE = (
     "Slack did not tell me whether this channel is shared with another organisation, so I post nothing to it. "
     "Invite me if I am not a member. If I am, try again, or have an administrator run kubewhy doctor."
@@ -61,7 +60,7 @@ class Responder:
 
     async def run(self, origin: Origin, asker: Asker, command: Command) -> None:
         self._check_deliverable(command)
-        if command.verb in (*_UPLOADING, Verb.WATCH):
+        if command.verb in (*WITH_FILES, Verb.WATCH):
             self.require_known_audience(asker)
         private = command.is_private or asker.unverified
         if asker.unverified:
@@ -145,9 +144,9 @@ class Responder:
         return earlier if earlier and same and earlier.thread_ts != origin.thread_ts else None
 
     def _check_deliverable(self, command: Command) -> None:
-        if command.verb in _UPLOADING and not self.service.settings.enables(Feature.UPLOADS):
+        if command.verb in WITH_FILES and not self.service.settings.enables(Feature.UPLOADS):
             raise cannot_upload("uploads are turned off in KUBEWHY_DISABLE")
-        if command.verb in _UPLOADING and command.private:
+        if command.verb in WITH_FILES and command.private:
             raise cannot_upload("Slack has no private files in a channel. Leave out --private, or ask in a DM")
         if command.verb is Verb.WATCH and command.private:
             raise NoAnswer(

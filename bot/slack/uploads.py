@@ -1,12 +1,10 @@
 """Files into a thread."""
 
-import io
-import zipfile
-
 from slack_sdk.errors import SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.core.errors import NoAnswer
+from bot.core.zipping import zipped
 from bot.slack.origin import SLACK_ERRORS, reason_of
 
 NOT_A_MEMBER = "I am not a member of this conversation. Invite me to the channel"
@@ -24,16 +22,8 @@ def cannot_upload(why: str) -> NoAnswer:
 
 async def upload(client: AsyncWebClient, name: str, files: str | dict[str, str], channel: str, thread_ts: str) -> None:
     """One file as it is, or a folder of them zipped."""
-    name, content = (name, files.encode()) if isinstance(files, str) else (f"{name}.zip", _zipped(name, files))
+    name, content = (name, files.encode()) if isinstance(files, str) else (f"{name}.zip", zipped(name, files))
     try:
         await client.files_upload_v2(channel=channel, thread_ts=thread_ts, filename=name, title=name, content=content)
     except (*SLACK_ERRORS, SlackRequestError) as error:
         raise cannot_upload(_REASONS.get(reason := reason_of(error), f"Slack answered {reason}")) from None
-
-
-def _zipped(folder: str, files: dict[str, str]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, text in files.items():
-            archive.writestr(f"{folder}/{path}", text)
-    return buffer.getvalue()

@@ -75,7 +75,7 @@ def test_dumps_as_people_save_them(run, tmp_path, name, content):
         ("tabs.yaml", b"a: 1\npassword: hunter2: x\n", "tabs.yaml is not valid YAML at line 2"),
         ("cut.json", b'{"kind": ', "cut.json is not valid JSON at line 1"),
         ("latin.yaml", b"a: caf\xe9\n", "latin.yaml is not UTF-8"),
-        ("table.yaml", b"NAME AGE\nfoo 3d\n", "is not a Kubernetes object"),
+        ("values.yaml", b"replicas: 2\n", "is not a Kubernetes object"),
         ("bomb.yaml", BOMB.encode(), "larger than 64 MiB, with any YAML aliases expanded"),
         ("loop.yaml", b"a: &a [*a]\n", "larger than 64 MiB"),
         ("deep.yaml", b"[" * 200 + b"]" * 200, "nested more than 100 levels"),
@@ -88,7 +88,7 @@ def test_dumps_as_people_save_them(run, tmp_path, name, content):
 def test_a_file_that_cannot_be_read_is_named_with_the_reason(run, broken_install, name, content, says):
     (broken_install / name).write_bytes(content)
 
-    status, out, error = run(*ASK, "--from", broken_install)
+    status, out, error = run(*ASK, "--from", broken_install if name == "snapshot.yaml" else broken_install / name)
 
     assert (status, out) == (2, "")
     assert says in error

@@ -60,8 +60,8 @@ OBJECTS = [
 ]
 
 
-def reader_for(scope, logs=None):
-    return Cluster("", Snapshot(OBJECTS, manifest={"complete": True}, logs=logs)).reader(scope, Budget())
+def reader_for(scope):
+    return Cluster("", Snapshot(OBJECTS, manifest={"complete": True})).reader(scope, Budget())
 
 
 def names(listing):

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import yaml
 
+from bot.cluster.files.archives import in_folder
 from bot.cluster.files.documents import parse_documents
+from bot.cluster.files.saved_logs import log_in
 from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
@@ -59,8 +61,9 @@ class Case:
     def source(self, folder):
         """The same snapshot, with only its logs on disk."""
         self._write_logs(folder)
+        logs = {path: read for member in in_folder(folder) for path, read in log_in(member).items()}
         manifest = {"capturedAt": self.now, "complete": self.complete}
-        return Snapshot(self.objects, known_kinds(), manifest, folder / "logs")
+        return Snapshot(self.objects, known_kinds(), manifest, logs)
 
     def _write_logs(self, folder):
         for name, text in self.logs.items():

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from bot.cluster.files.recording import Discovered, Listed, Missed, Recording, Review, ServedKind, UnreadLog
-from bot.cluster.files.snapshot import MANIFEST, log_path
+from bot.cluster.files.saved_logs import log_path
+from bot.cluster.files.snapshot import MANIFEST
 from bot.cluster.reader import OUT_OF_SCOPE, ScopedReader
 from bot.cluster.rewritten import Rewritten
 from bot.cluster.source import Query

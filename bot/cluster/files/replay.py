@@ -1,13 +1,13 @@
 """An exported snapshot as a Source: each read ends as it did on the cluster, and any other is not captured."""
 
 from collections.abc import AsyncIterator, Iterable
-from pathlib import Path
 
 from pydantic import ValidationError
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.files.recording import Listed, Recording
-from bot.cluster.files.snapshot import MANIFEST, Snapshot, log_path
+from bot.cluster.files.saved_logs import SavedLogs, log_path
+from bot.cluster.files.snapshot import MANIFEST, Snapshot
 from bot.cluster.source import Log, Query
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj
@@ -16,7 +16,7 @@ from bot.core.ref import Kind, Ref
 
 
 class Replay(Snapshot):
-    def __init__(self, objects: Iterable[Obj], known: Iterable[Kind], manifest: Obj, logs: Path) -> None:
+    def __init__(self, objects: Iterable[Obj], known: Iterable[Kind], manifest: Obj, logs: SavedLogs) -> None:
         known = tuple(known)
         recording = self._recording = _recording(manifest)
         super().__init__(objects, known, manifest, logs)

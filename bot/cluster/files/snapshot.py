@@ -3,12 +3,11 @@
 from collections.abc import AsyncIterator, Iterable, Iterator
 from copy import copy
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Self
 
 from bot.cluster.catalog import Catalog
 from bot.cluster.files.copies import newer, newest_copies
-from bot.cluster.log_tail import excess, log_of
+from bot.cluster.files.saved_logs import SavedLogs, log_path
 from bot.cluster.source import Log, Page, Query, Unreadable
 from bot.core.findings import Clock
 from bot.core.kinds import BUILT_IN, CRD, NODE
@@ -23,7 +22,7 @@ from bot.core.objects import (
     time_at,
 )
 from bot.core.reader import AccessQuestion, Obstacle
-from bot.core.ref import Kind, Ref, is_valid_name
+from bot.core.ref import Kind, Ref
 
 MANIFEST = "snapshot.yaml"
 _SET_BY_THE_SERVER = frozenset({"uid", "resourceVersion", "creationTimestamp"})
@@ -37,7 +36,7 @@ class Snapshot:
         objects: Iterable[Obj],
         known: Iterable[Kind] = (),
         manifest: Obj | None = None,
-        logs: Path | None = None,
+        logs: SavedLogs | None = None,
         *,
         namespace: str = "",
         saved_at: datetime | None = None,
@@ -47,7 +46,8 @@ class Snapshot:
         captured_at = time_at(manifest, "capturedAt")
         self._moment = captured_at or saved_at
         self.clock = Clock.CAPTURED_AT if captured_at else Clock.FILE if saved_at else Clock.NOW
-        self._logs = logs
+        self._logs = logs or {}
+        self.question = text_at(manifest, "ask")
         self._objects: dict[tuple[str, str], dict[str, dict[str, Obj]]] = {}
         for obj in newest_copies(objects):
             ref = Ref.of(obj)
@@ -92,9 +92,10 @@ class Snapshot:
         return None
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
-        if self._logs is None or not all(map(is_valid_name, (pod.namespace, pod.name, container))):
-            raise _not_captured()
-        return _tail(self._logs / log_path(pod, container, previous=previous))
+        try:
+            return self._logs[log_path(pod, container, previous=previous)]()
+        except (KeyError, OSError):
+            raise _not_captured() from None
 
     async def review(self, question: AccessQuestion) -> bool:
         raise Unreadable(Obstacle.NOT_CAPTURED, "A snapshot cannot answer an access review.")
@@ -132,10 +133,6 @@ class Snapshot:
         return placed
 
 
-def log_path(pod: Ref, container: str, *, previous: bool) -> str:
-    return f"{pod.namespace}/{pod.name}/{container}{'.previous' * previous}.log"
-
-
 def _place(by_namespace: dict[str, dict[str, Obj]], misplaced: list[str], namespace: str) -> None:
     """Puts manifests where `kubectl apply` would: in `-n` if they name no namespace, in none if cluster-scoped."""
     for wrong in misplaced:
@@ -157,15 +154,6 @@ def _defined_by(crd: Obj) -> Iterator[Kind]:
             tuple(texts_at(crd, "spec.names.shortNames")),
             tuple(texts_at(crd, "spec.names.categories")),
         )
-
-
-def _tail(path: Path) -> Log:
-    try:
-        with path.open("rb") as file:
-            skipped = file.seek(excess(path.stat().st_size))
-            return log_of(file.read(), cut=skipped > 0)
-    except OSError:
-        raise _not_captured() from None
 
 
 def _not_captured() -> Unreadable:

@@ -1,14 +1,15 @@
 """`report`: a diagnosis as Markdown for a bug tracker."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from importlib.metadata import version
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.findings import Diagnosis, Verdict
-from bot.core.objects import Condition, Obj, conditions_of, map_at
+from bot.core.objects import Condition, Obj, conditions_of, map_at, maps_at, text_at
 from bot.core.ref import Ref
 from bot.core.walk import Walk
 from bot.core.yaml_writer import to_yaml
@@ -18,7 +19,7 @@ from bot.service.diagnose import diagnose
 from bot.service.target import find_target
 from bot.service.verbs.logs import Logs, logs_of
 from bot.service.verbs.needed import needed_values
-from bot.systems import analyze
+from bot.systems import analyze, controller_pods
 
 
 class Exhibit(NamedTuple):
@@ -37,6 +38,8 @@ class BugReport(Answer):
     server_version: str
     later: tuple[Diagnosis, ...] = ()
     """How it went on, where the report is of something that has passed."""
+    operator_images: tuple[str, ...] = ()
+    kubewhy_version: str = field(default_factory=lambda: version("kubewhy"))
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ async def report(command: Command, reader: ScopedReader) -> Report:
     excerpts, needed = await logs_of(diagnosis, walk, reader), await needed_values(diagnosis, objects, reader)
     shown = await reader.session.known.scrub_aside([allowed(obj, needed.__contains__) for obj in objects])
     exhibits = tuple(_exhibit(obj, whole=reader.is_own(read)) for obj, read in zip(shown, objects, strict=True))
-    page = BugReport(diagnosis, exhibits, excerpts, await reader.server_version())
+    images = await _operator_images([obj for obj in objects if reader.is_own(obj)], reader)
+    page = BugReport(diagnosis, exhibits, excerpts, await reader.server_version(), operator_images=images)
     return Report(diagnosis, Attachment(f"report-{file_stem(diagnosis.target)}.md", Page(page)))
 
 
@@ -72,6 +76,11 @@ def report_as_it_was(seen: Sequence[Diagnosis], today: Report | None) -> Report:
     turns = tuple(next(run) for _, run in groupby(later, lambda one: one.fingerprint))
     page = BugReport(incident, (), Logs(incident.target, (), 0, incident.unchecked), "", turns)
     return Report(incident, Attachment(f"report-{file_stem(incident.target)}.md", Page(page)))
+
+
+async def _operator_images(objects: Sequence[Obj], reader: ScopedReader) -> tuple[str, ...]:
+    pods = [pod for obj in objects for pod in await controller_pods(obj, reader.serving(obj))]
+    return tuple(dict.fromkeys(text_at(one, "image") for pod in pods for one in maps_at(pod, "spec.containers")))
 
 
 def _exhibit(obj: Obj, *, whole: bool) -> Exhibit:
