@@ -17,7 +17,7 @@ COPY --from=build /opt/kubewhy /opt/kubewhy
 ENV PATH=/opt/kubewhy/bin:$PATH \
     HOME=/home/kubewhy \
     PYTHONUNBUFFERED=1 \
-    KUBEWHY_HOST=0.0.0.0
+    KUBEWHY_HOST="*"
 # A number, so that the kubelet can verify runAsNonRoot. Only /tmp has to be writable.
 USER 10001:10001
 EXPOSE 8080

@@ -18,7 +18,8 @@ async def serve(plan: dict[str, Any]) -> None:
     async with (
         aiohttp.ClientSession(plan["server"], connector=tls, headers=_bearer(plan["token"])) as cluster,
         aiohttp.ClientSession(plan["slack"], headers=_bearer(plan["slack_token"])) as slack,
-        slack.ws_connect("/socket") as socket,
+        slack.post("/api/apps.connections.open", headers=_bearer(plan["app_token"])) as opened,
+        slack.ws_connect((await opened.json())["url"]) as socket,
         asyncio.TaskGroup() as tasks,
     ):
 

@@ -21,7 +21,7 @@ from tests.support.bots import bot_as_process
 from tests.support.loading import install_kinds
 from tests.support.processes import Process
 from tests.support.redis_server import RedisServer
-from tests.support.slack_api import BOT_TOKEN, Sent, SlackApi
+from tests.support.slack_api import APP_TOKEN, BOT_TOKEN, Sent, SlackApi
 from tests.support.slack_people import People
 
 CHANNELS = [f"C0BENCH{number:04}" for number in range(200)]
@@ -122,7 +122,8 @@ class Lab:
     async def bare(self, rounds: Sequence[Sequence[Request]], message: Obj) -> AsyncIterator[Client]:
         async with StopwatchSlack() as slack:
             cluster = {"server": self.server.url, "certificate": str(self.server.certificate), "token": self.token}
-            plan = {**cluster, "slack": slack.url, "slack_token": BOT_TOKEN, "rounds": rounds, "message": message}
+            plan = {**cluster, "slack": slack.url, "slack_token": BOT_TOKEN, "app_token": APP_TOKEN}
+            plan |= {"rounds": rounds, "message": message}
             (path := self.folder / "plan.json").write_text(json.dumps(plan))
             process = Process([sys.executable, "-m", "benchmarks.bare", path])
             try:

@@ -1,15 +1,13 @@
 """The environment and the config file. A bad value is an error that names the setting, and never shows the value."""
 
 import hashlib
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import (
-    AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     DirectoryPath,
     Field,
     HttpUrl,
@@ -19,21 +17,18 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
-from pydantic.alias_generators import to_camel
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cluster.files.documents import parse_documents
 from bot.cluster.live.kubeconfig import current_context
-from bot.cluster.patterns import checked
-from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
-
-NamespacePatterns = Annotated[tuple[str, ...], AfterValidator(checked)]
+from bot.grants import SHAPES, Grant, NamespacePatterns, Section, Team, with_teams
 
 
 class Feature(StrEnum):
@@ -83,6 +78,9 @@ class Settings(BaseSettings):
     watches_per_channel: PositiveInt = 5
     paste_bytes: PositiveInt = 2**20
     shutdown_seconds: PositiveFloat = 25
+    offline_seconds: NonNegativeFloat = 300
+    takeover_seconds: PositiveFloat = 15
+    reload_seconds: PositiveFloat = 5
 
     @field_validator("slack_bot_token", "slack_app_token", "slack_signing_secret", "redis_url", mode="before")
     @classmethod
@@ -112,11 +110,7 @@ class Settings(BaseSettings):
         return feature not in self.disable
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", frozen=True, coerce_numbers_to_str=True)
-
-
-class ClusterConfig(_Section):
+class ClusterConfig(Section):
     context: str = ""
     snapshot: str = ""
     platform_namespaces: NamespacePatterns | None = None
@@ -135,35 +129,25 @@ class ClusterConfig(_Section):
         return not (self.context or self.snapshot)
 
 
-class Grant(_Section):
-    """What a channel, or a person in a DM, may ask about."""
-
-    clusters: tuple[str, ...]
-    namespaces: NamespacePatterns = ()
-    default_namespace: str = ""
-    cluster_scoped: bool = False
-    externally_shared: bool = False
-    """The channel may get cluster data even while it is shared with another organisation."""
-
-    @model_validator(mode="after")
-    def _usable(self) -> Self:
-        if self.clusters and not (self.namespaces or self.cluster_scoped):
-            raise ValueError("it has clusters but no namespaces, so nothing could be asked")
-        if self.default_namespace and not Scope(self.namespaces).permits(self.default_namespace):
-            raise ValueError(f"defaultNamespace {self.default_namespace} is not among its namespaces")
-        return self
-
-
-class Config(_Section):
+class Config(Section):
     version: Literal[1] = 1
-    clusters: dict[str, Annotated[ClusterConfig, BeforeValidator(lambda value: value or {})]] = {}
-    channels: dict[str, Grant] = {}
-    users: dict[str, Grant] = {}
+    clusters: dict[str, Annotated[ClusterConfig, BeforeValidator(lambda value: value or {})]] = Field(
+        default_factory=dict
+    )
+    teams: dict[str, Team] = Field(default_factory=dict)
+    channels: dict[str, Grant] = Field(default_factory=dict)
+    users: dict[str, Grant] = Field(default_factory=dict)
 
-    @field_validator("clusters", "channels", "users", mode="before")
+    @field_validator("clusters", "teams", mode="before")
     @classmethod
     def _empty_section(cls, value: object) -> object:
         return {} if value is None else value
+
+    @field_validator("channels", "users", mode="before")
+    @classmethod
+    def _inherited(cls, value: object, info: ValidationInfo) -> object:
+        # Where the teams are invalid, their own errors say more than one for each entry would.
+        return {} if value is None or "teams" not in info.data else with_teams(value, info.data["teams"])
 
     def depends_on_sharing(self, channel: str) -> bool:
         """Whether the channel's access changes once it is shared with another organisation."""
@@ -190,6 +174,14 @@ class Config(_Section):
         return self
 
     @model_validator(mode="after")
+    def _known_clusters(self) -> Self:
+        for section in ("teams", "channels", "users"):
+            for key, entry in getattr(self, section).items():
+                if unknown := [name for name in entry.clusters if name not in self.clusters]:
+                    raise ValueError(f"{section}.{key} names the cluster {unknown[0]}, which is not under clusters")
+        return self
+
+    @model_validator(mode="after")
     def _consistent(self) -> Self:
         for section, grants in (("channels", self.channels), ("users", self.users)):
             for key, grant in grants.items():
@@ -197,8 +189,6 @@ class Config(_Section):
                     raise ValueError(f"{section}.{key} must be a Slack ID such as {section[0].upper()}0123ABCD")
                 if grant.externally_shared and (section == "users" or key == "*"):
                     raise ValueError(f"{section}.{key}: externallyShared is only for a channel's own entry")
-                if unknown := [name for name in grant.clusters if name not in self.clusters]:
-                    raise ValueError(f"{section}.{key} names the cluster {unknown[0]}, which is not under clusters")
         return self
 
 
@@ -212,8 +202,8 @@ def load_settings() -> Settings:
         raise NoAnswer("Bad settings:", "\n".join(lines)) from None
 
 
-def load_config(path: Path | None) -> Config:
-    """Snapshot paths are relative to the file."""
+def load_config(path: Path | None, current: Callable[[], str] = current_context) -> Config:
+    """Snapshot paths are relative to the file. `current` gives the kubeconfig's current context."""
     if path is None:
         raise NoAnswer("KUBEWHY_CONFIG is not set. It is the path of the file that lists clusters and channels.")
     try:
@@ -225,7 +215,10 @@ def load_config(path: Path | None) -> Config:
     except OSError as error:
         raise NoAnswer(f"KUBEWHY_CONFIG: cannot read {path}: {error.strerror}.") from None
     except ValidationError as error:
-        faults = ((".".join(map(str, fault["loc"])), fault["msg"]) for fault in error.errors())
+        faults = (
+            (".".join(str(part) for part in fault["loc"] if part not in SHAPES), fault["msg"])
+            for fault in error.errors()
+        )
         lines = (f"{place}: {problem.removeprefix('Value error, ')}".removeprefix(": ") for place, problem in faults)
         refusal = NoAnswer(f"KUBEWHY_CONFIG: {path} is not valid:", "\n".join(lines))
         refusal.add_note(refusal.snippet)  # A script that does not catch it sees the faults too.
@@ -234,13 +227,13 @@ def load_config(path: Path | None) -> Config:
         name: cluster.model_copy(update={"snapshot": cluster.snapshot and str(path.parent / cluster.snapshot)})
         for name, cluster in config.clusters.items()
     }
-    return config.model_copy(update={"clusters": _pinned(clusters, path)})
+    return config.model_copy(update={"clusters": _pinned(clusters, path, current)})
 
 
-def _pinned(clusters: dict[str, ClusterConfig], path: Path) -> dict[str, ClusterConfig]:
+def _pinned(clusters: dict[str, ClusterConfig], path: Path, context: Callable[[], str]) -> dict[str, ClusterConfig]:
     """Among several clusters, the one with no context gets the current one, which must not be another's."""
     implicit = next((name for name, cluster in clusters.items() if cluster.is_implicit), None)
-    if implicit is None or len(clusters) == 1 or not (current := current_context()):
+    if implicit is None or len(clusters) == 1 or not (current := context()):
         return clusters
     if twins := [name for name, cluster in clusters.items() if cluster.context == current]:
         raise NoAnswer(

@@ -14,6 +14,7 @@ data:
     channels: {}
     clusters:
       local: {}
+    teams: {}
     users: {}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -345,7 +346,7 @@ spec:
         - name: KUBEWHY_CONFIG
           value: /etc/kubewhy/config/config.yaml
         - name: KUBEWHY_HOST
-          value: 0.0.0.0
+          value: '*'
         - name: KUBEWHY_PORT
           value: '8080'
         - name: KUBEWHY_COMMAND

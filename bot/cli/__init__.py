@@ -12,6 +12,7 @@ NO_ANSWER = 2
 _PROGRAMS = {
     "ask": "bot.cli.sentences:main",
     "serve": "bot.cli.serve:main",
+    "config": "bot.cli.config:main",
     "doctor": "bot.cli.doctor:main",
     "manifest": "bot.cli.manifest:main",
 }

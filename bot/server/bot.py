@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
 from bot.server.http import listening, probes
+from bot.server.reloading import follow_config
 from bot.service.service import Service
 from bot.settings import Config, Settings
-from bot.slack.app import build_app
+from bot.slack.app import build_app, resume
 from bot.slack.client import check_credentials, http_session, identify, web_client
 from bot.slack.responder import Responder
 from bot.slack.transport import connected
@@ -30,19 +32,29 @@ async def running(settings: Settings, config: Config) -> AsyncIterator[Bot]:
     async with AsyncExitStack() as stack:
         service = Service(settings, config)
         stack.push_async_callback(service.close)
+        await service.store.check()
         client = web_client(settings, await stack.enter_async_context(http_session()))
         responder = Responder(service, client, await identify(client))
         stopping = asyncio.Event()
         watcher = Watcher(responder)
+        chores = [asyncio.create_task(responder.unanswered.take_over(partial(resume, responder)))]
+        if settings.config:
+            chores.append(asyncio.create_task(follow_config(settings.config, service)))
         watching = asyncio.create_task(watcher.run(stopping))
 
         async def finish() -> None:
             stopping.set()
             await asyncio.gather(responder.drain(settings.shutdown_seconds), watching)
+            for chore in chores:  # Not before: until its answers are out, the replica has to vouch for them.
+                chore.cancel()
+            await asyncio.wait(chores)
+            await responder.drain(0)
             await watcher.sign_off()
 
         stack.push_async_callback(finish)
         slack = await stack.enter_async_context(connected(build_app(responder), settings))
-        port = await stack.enter_async_context(listening([*probes(slack.trouble), *slack.routes], settings))
+        port = await stack.enter_async_context(
+            listening([*probes(slack.trouble, slack.lasting_trouble), *slack.routes], settings)
+        )
         log.info("serving", extra={"fields": {"mode": slack.mode, "port": port, "command": settings.command}})
         yield Bot(responder, port)

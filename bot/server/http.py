@@ -2,12 +2,15 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.core.errors import NoAnswer
 from bot.settings import Settings
+
+Trouble = Callable[[], Awaitable[str]]
 
 
 @asynccontextmanager
@@ -18,7 +21,9 @@ async def listening(routes: list[web.RouteDef], settings: Settings) -> AsyncIter
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
+            await web.TCPSite(
+                runner, None if settings.host == "*" else settings.host, settings.port, backlog=1024
+            ).start()
         except OSError as error:
             place = f"KUBEWHY_HOST {settings.host}, KUBEWHY_PORT {settings.port}"
             raise NoAnswer(f"Cannot listen on {place}: {error.strerror}.") from None
@@ -27,16 +32,17 @@ async def listening(routes: list[web.RouteDef], settings: Settings) -> AsyncIter
         await runner.cleanup()
 
 
-def probes(trouble: Callable[[], Awaitable[str]]) -> list[web.RouteDef]:
+def probes(unready: Trouble, dead: Trouble) -> list[web.RouteDef]:
     """Neither Redis nor a cluster decides readiness: the bot answers without the one, and reports the other."""
 
-    async def health(request: web.Request) -> web.Response:
-        return web.Response(text="ok\n")
-
-    async def readiness(request: web.Request) -> web.Response:
-        return web.Response(status=503, text=f"{why}\n") if (why := await trouble()) else await health(request)
+    async def probe(trouble: Trouble, request: web.Request) -> web.Response:
+        return web.Response(status=503, text=f"{why}\n") if (why := await trouble()) else web.Response(text="ok\n")
 
     async def metrics(request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    return [web.get("/healthz", health), web.get("/readyz", readiness), web.get("/metrics", metrics)]
+    return [
+        web.get("/healthz", partial(probe, dead)),
+        web.get("/readyz", partial(probe, unready)),
+        web.get("/metrics", metrics),
+    ]

@@ -42,7 +42,7 @@ class Access(Protocol):
     def permit(self, asker: Asker, cluster: str = "", namespace: str = "") -> Permit:
         """Raises Refused. Without a cluster, it is for the asker's default one."""
 
-    def outside_scope(self, asker: Asker, namespace: str) -> Refused: ...
+    def outside_scope(self, asker: Asker, namespace: str, cluster: str) -> Refused: ...
 
 
 class OwnRights(NamedTuple):
@@ -53,5 +53,5 @@ class OwnRights(NamedTuple):
     def permit(self, asker: Asker, cluster: str = "", namespace: str = "") -> Permit:
         return Permit(cluster or self.cluster, Scope(), "", namespace)
 
-    def outside_scope(self, asker: Asker, namespace: str) -> Refused:
+    def outside_scope(self, asker: Asker, namespace: str, cluster: str) -> Refused:
         return Refused(f"There is no access to namespace {namespace}.")

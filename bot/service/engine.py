@@ -78,7 +78,7 @@ class Engine:
     @asynccontextmanager
     async def reading(self, permit: Permit, asker: Asker, *, bulk: bool = False) -> AsyncIterator[ScopedReader]:
         """A Reader whose deadline starts now."""
-        with self._explaining_refusals(asker):
+        with self._explaining_refusals(asker, permit):
             yield self._reader(permit, bulk=bulk)
 
     async def _told_on(self, reply: Reply, command: Command, permit: Permit, asker: Asker, progress: Progress) -> Reply:
@@ -106,8 +106,8 @@ class Engine:
         return cluster.reader(permit.scope, self._budget(bulk), bulk=bulk)
 
     @contextmanager
-    def _explaining_refusals(self, asker: Asker) -> Iterator[None]:
+    def _explaining_refusals(self, asker: Asker, permit: Permit) -> Iterator[None]:
         try:
             yield
         except OutsideScope as error:
-            raise self.access.outside_scope(asker, error.namespace) from None
+            raise self.access.outside_scope(asker, error.namespace, permit.cluster) from None

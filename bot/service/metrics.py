@@ -8,4 +8,5 @@ CACHE_LOOKUPS = Counter("kubewhy_cache_lookups", "Diagnoses served from the cach
 CLUSTER_REQUESTS = Counter("kubewhy_cluster_requests", "Reads charged to request budgets", ["cluster"])
 DELIVERY_FAILURES = Counter("kubewhy_delivery_failures", "Messages that Slack did not take", ["method"])
 IN_FLIGHT = Gauge("kubewhy_in_flight", "Requests that are acknowledged and not yet answered")
-STORE_DEGRADED = Gauge("kubewhy_store_degraded", "1 while Redis is unreachable or full")
+STORE_DEGRADED = Gauge("kubewhy_store_degraded", "1 while Redis is unreachable, full or read-only")
+CONFIG_REJECTED = Gauge("kubewhy_config_rejected", "1 while the config file is invalid, and an older one is in use")

@@ -5,27 +5,28 @@ from bot.cluster.scope import Scope
 from bot.core.errors import NoAnswer
 from bot.core.wording import clip, listed
 from bot.core.yaml_writer import to_yaml
+from bot.grants import Grant
 from bot.redaction.text import redact
 from bot.service.access import Asker, Permit, Refused
-from bot.settings import Config, Grant
+from bot.settings import Config
 from bot.systems import platform_namespaces
 
 
 class Policy:
     def __init__(self, config: Config) -> None:
-        self._config = config
+        self.config = config
 
     def grant(self, asker: Asker, namespace: str = "") -> Grant:
         """The asker's entry, which is all that a pasted text needs."""
         if grant := self._entry(asker):
             return grant
-        wanted = {"clusters": [*self._config.clusters][:1], "namespaces": [namespace or "NAMESPACE"]}
+        wanted = {"clusters": [*self.config.clusters][:1], "namespaces": [namespace or "NAMESPACE"]}
         if asker.shared:
             problem = "This channel has no entry of its own, and another organisation would read the answers here."
             raise self._refusal(asker, problem, wanted | {"externallyShared": True})
         if asker.direct:
             raise self._refusal(asker, "You have no access to kubewhy in a DM.", wanted)
-        if "*" in self._config.channels:
+        if "*" in self.config.channels:
             why = 'The "*" entry covers no channel that is shared with another organisation, or that I cannot look up.'
             raise self._refusal(
                 asker, f"This channel has no entry of its own. {why} Inviting me may be enough.", wanted
@@ -37,7 +38,7 @@ class Policy:
 
     def is_exposed(self, asker: Asker) -> bool:
         """Whether another organisation would read cluster data that the channel's entry does not mean for it."""
-        return asker.shared and self._config.depends_on_sharing(asker.channel)
+        return asker.shared and self.config.depends_on_sharing(asker.channel)
 
     def permit(self, asker: Asker, cluster: str = "", namespace: str = "") -> Permit:
         """`namespace` is not checked here: the Reader enforces the scope."""
@@ -48,8 +49,8 @@ class Policy:
         if self.is_exposed(asker):
             problem = "This channel is shared with another organisation, whose people would read the answer."
             raise self._refusal(asker, problem, _lines(grant) | {"externallyShared": True})
-        name = cluster or next(iter(grant.clusters or self._config.clusters), "")
-        if cluster and cluster not in self._config.clusters:
+        name = cluster or next(iter(grant.clusters or self.config.clusters), "")
+        if cluster and cluster not in self.config.clusters:
             here = f" Here you can ask about {listed(grant.clusters, 10)}." if grant.clusters else ""
             raise NoAnswer(f'There is no cluster called "{clip(redact(cluster), 60)}".{here}')
         if name not in grant.clusters:
@@ -58,31 +59,33 @@ class Policy:
                 problem = (
                     "Here I read only pasted text: mention me with the output of kubectl get -o yaml, or an error."
                 )
-            wider = {
-                "clusters": [*grant.clusters, name],
-                "namespaces": [*grant.namespaces] or [namespace or "NAMESPACE"],
-            }
-            raise self._refusal(asker, problem, _lines(grant) | wider)
-        platform = self._config.clusters[name].platform_namespaces
-        scope = Scope(grant.namespaces, grant.cluster_scoped, platform_namespaces() if platform is None else platform)
-        return Permit(name, scope, grant.default_namespace, namespace or grant.default_namespace)
+            wider = _lines(grant) | {"clusters": [*grant.clusters, name]}
+            if not grant.namespaces_in(name):
+                wider |= _with_namespace(grant, name, namespace or "NAMESPACE")
+            raise self._refusal(asker, problem, wider)
+        platform = self.config.clusters[name].platform_namespaces
+        platform = platform_namespaces() if platform is None else platform
+        default = grant.default_namespace if grant.sees(grant.default_namespace, name) else ""
+        return Permit(
+            name, Scope(grant.namespaces_in(name), grant.cluster_scoped, platform), default, namespace or default
+        )
 
-    def outside_scope(self, asker: Asker, namespace: str) -> Refused:
+    def outside_scope(self, asker: Asker, namespace: str, cluster: str) -> Refused:
         grant = self.grant(asker)
-        if namespace and (exclusions := exclusions_of(namespace, grant.namespaces)):
+        if namespace and (exclusions := exclusions_of(namespace, grant.namespaces_in(cluster))):
             # No lines to paste: someone chose this, and dropping a glob would open more than was asked for.
             return Refused(
                 f"There is no access to namespace {namespace} from here: kubewhy's config excludes it, "
                 f"with {listed(exclusions)}."
             )
         what = f"namespace {namespace}" if namespace else "cluster-scoped objects"
-        wider = {"namespaces": [*grant.namespaces, namespace]} if namespace else {"clusterScoped": True}
+        wider = _with_namespace(grant, cluster, namespace) if namespace else {"clusterScoped": True}
         return self._refusal(asker, f"There is no access to {what} from here.", _lines(grant) | wider)
 
     def _entry(self, asker: Asker) -> Grant | None:
         if asker.direct:
-            return self._config.users.get(asker.user)
-        channels = self._config.channels
+            return self.config.users.get(asker.user)
+        channels = self.config.channels
         return channels.get(asker.channel, channels.get("*") if asker.internal else None)
 
     def _refusal(self, asker: Asker, problem: str, entry: object) -> Refused:
@@ -91,6 +94,12 @@ class Policy:
         section = {"users": {asker.user: entry}} if asker.direct else {"channels": {asker.channel: entry}}
         snippet = to_yaml(section, compact=True)
         return Refused(f"{problem} To allow it, an administrator puts this in kubewhy's config:", snippet)
+
+
+def _with_namespace(grant: Grant, cluster: str, namespace: str) -> dict[str, object]:
+    wider = [*grant.namespaces_in(cluster), namespace]
+    by_cluster = _lines(grant).get("namespaces")
+    return {"namespaces": by_cluster | {cluster: wider} if isinstance(by_cluster, dict) else wider}
 
 
 def _lines(grant: Grant) -> dict[str, object]:

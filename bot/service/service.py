@@ -1,5 +1,7 @@
 """The engine as many people share it: it authorises, limits, caches, audits and remembers."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -41,27 +43,42 @@ def open_store(settings: Settings) -> Store:
     return RedisStore(settings.redis_url.get_secret_value()) if settings.redis_url else MemoryStore()
 
 
+def _opened(name: str, config: Config) -> Cluster:
+    entry = config.clusters[name]
+    return Cluster(name, open_source(entry.snapshot, entry.context), config.command_context(name))
+
+
 class Service(Engine):
     def __init__(self, settings: Settings, config: Config) -> None:
         self.settings = settings
-        self.config = config
         self.policy = Policy(config)
         self.store = open_store(settings)
         self.archive = Archive(self.store, settings.keep_days)
         self.watches = Watches(self.store, settings)
         self.stored = StoredAnswers(self.archive, self.watches, self.policy)
-        clusters = {
-            name: Cluster(name, open_source(c.snapshot, c.context), config.command_context(name))
-            for name, c in config.clusters.items()
-        }
+        clusters = {name: _opened(name, config) for name in config.clusters}
         super().__init__(clusters, self.policy, lambda bulk: settings.budget(bulk=bulk), self.stored)
         self._cache = Cache(self.store, settings.cache_seconds, settings.deadline_seconds + 2)
-        self._pools = {name: Pool(settings.workers, settings.backlog) for name in self.clusters}
-        self._bulk_pools = {name: Pool(_BULK_WORKERS, _BULK_BACKLOG) for name in self.clusters}
+        self._pools = defaultdict[str, Pool](lambda: Pool(settings.workers, settings.backlog))
+        self._bulk_pools = defaultdict[str, Pool](lambda: Pool(_BULK_WORKERS, _BULK_BACKLOG))
+        self._replaced: list[Cluster] = []
         STORE_DEGRADED.set_function(lambda: bool(self.store.trouble))
+
+    async def reconfigure(self, config: Config) -> None:
+        """All of it or, where a snapshot cannot be read, none. Answers under way keep the clusters that they have."""
+        clusters, before = dict(self.clusters), self.policy.config.clusters
+        for name, entry in config.clusters.items():
+            if name in before and (entry.context, entry.snapshot) == (before[name].context, before[name].snapshot):
+                clusters[name] = clusters[name]._replace(context=config.command_context(name))
+            else:
+                self._replaced += [clusters[name]] if name in clusters else []
+                clusters[name] = await asyncio.to_thread(_opened, name, config)
+        self.clusters, self.policy.config = clusters, config
 
     async def close(self) -> None:
         await self.store.close()
+        for cluster in self._replaced:
+            await cluster.source.close()
         await super().close()
 
     async def answer(self, command: Command, asker: Asker, progress: Progress = lambda text: None) -> Reply:
@@ -113,7 +130,7 @@ class Service(Engine):
                 CLUSTER_REQUESTS.labels(permit.cluster).inc(len(stamps))
                 return await are_current(stamps, self.clusters[permit.cluster].within(permit.namespace).source)
 
-        with self._explaining_refusals(asker):
+        with self._explaining_refusals(asker, permit):
             # Discovery is kept between questions, so `pkgi` and `PackageInstall` find one entry with no request.
             command, subjects = await resolve_words(command, self._reader(permit, bulk=False))
         kinds = [(subject.kind.key, subject.selector) for subject in subjects]

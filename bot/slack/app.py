@@ -8,17 +8,16 @@ from typing import Any
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
-from bot.commands.typed import parse_typed
-from bot.service.access import Asker
 from bot.settings import Feature
 from bot.slack.buttons import Click, handle_click
 from bot.slack.forms import FORM, Form, submit_form
 from bot.slack.home import show_home
 from bot.slack.incoming import Incoming, is_from_bot
 from bot.slack.manifest import SHORTCUT
-from bot.slack.mentions import attend
+from bot.slack.mentions import Conversation, attend
 from bot.slack.origin import Origin
 from bot.slack.responder import Responder
+from bot.slack.unanswered import Asked
 
 Payload = dict[str, Any]
 
@@ -46,11 +45,8 @@ def build_app(responder: Responder) -> AsyncApp:
         # Slack offers the command only inside the organisation.
         user, channel, url = command["user_id"], command["channel_id"], command.get("response_url", "")
         origin = Origin(user, channel, responder.workspace.team, response_url=url)
-
-        async def work(asker: Asker) -> None:
-            await responder.run(origin, asker, parse_typed(command.get("text", "")))
-
-        responder.accept(origin, work)
+        text = command.get("text", "")
+        responder.accept(origin, partial(responder.run_typed, origin, text), (origin, text))
         await ack()
 
     @app.action(re.compile(""))
@@ -71,6 +67,14 @@ def build_app(responder: Responder) -> AsyncApp:
 
     _listen_to_messages(app, responder)
     return app
+
+
+def resume(responder: Responder, asked: Asked) -> None:
+    """What a replica that died had acknowledged."""
+    if isinstance(asked, Incoming):
+        responder.accept(asked.origin, lambda asker: Conversation(responder, asked, asker).answer())
+    else:
+        responder.accept(asked[0], partial(responder.run_typed, *asked))
 
 
 def _listen_to_messages(app: AsyncApp, responder: Responder) -> None:

@@ -10,7 +10,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot.core.objects import Obj, text_at
 from bot.service.access import Asker
-from bot.settings import Config
+from bot.service.policy import Policy
 from bot.slack.origin import SLACK_ERRORS, Origin, Workspace, reason_of
 
 _REMEMBER_SECONDS = 60
@@ -27,8 +27,8 @@ def is_shared(channel: Obj) -> bool:
 
 
 class Audience:
-    def __init__(self, client: AsyncWebClient, config: Config, workspace: Workspace) -> None:
-        self._config = config
+    def __init__(self, client: AsyncWebClient, policy: Policy, workspace: Workspace) -> None:
+        self._policy = policy
         self._workspace = workspace
         self._channels = _Directory("channel", lambda id_: client.conversations_info(channel=id_))
         self._users = _Directory("user", lambda id_: client.users_info(user=id_))
@@ -36,14 +36,14 @@ class Audience:
     async def asker(self, origin: Origin) -> Asker:
         """Whoever is not known to be staff is trusted only in a channel that no other organisation is in."""
         if origin.direct:
-            is_known = not origin.team or origin.user in self._config.users or await self._is_staff(origin)
+            is_known = not origin.team or origin.user in self._policy.config.users or await self._is_staff(origin)
             return Asker(origin.user, origin.channel, direct=True, outsider=not is_known)
-        is_staff, guarded = await self._is_staff(origin), self._config.depends_on_sharing(origin.channel)
+        is_staff, guarded = await self._is_staff(origin), self._policy.config.depends_on_sharing(origin.channel)
         if origin.shared or not is_staff:  # The channel may have been shared since it was looked up.
             self._channels.forget(origin.channel)
         shared = origin.shared or (await self._is_shared(origin.channel) if guarded or not is_staff else None)
         internal = shared is False
-        guest = internal and self._config.bars_guests(origin.channel) and await self._is_guest(origin.user)
+        guest = internal and self._policy.config.bars_guests(origin.channel) and await self._is_guest(origin.user)
         return Asker(
             origin.user,
             origin.channel,

@@ -4,7 +4,7 @@ import aiohttp
 from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.cluster.live.connection import uses_proxy
+from bot.cluster.live.proxies import proxying
 from bot.core.errors import NoAnswer
 from bot.settings import Settings
 from bot.slack.origin import SLACK_ERRORS, Workspace, reason_of
@@ -15,14 +15,19 @@ _TIMEOUT = aiohttp.ClientTimeout(total=30)
 def check_credentials(settings: Settings) -> None:
     if settings.slack_bot_token is None:
         raise NoAnswer("SLACK_BOT_TOKEN is not set. It is the app's Bot User OAuth Token, and starts with xoxb-.")
+    if settings.slack_bot_token.get_secret_value().startswith("xoxe"):
+        raise NoAnswer(
+            "SLACK_BOT_TOKEN is a rotating token, which ends after 12 hours, and kubewhy does not renew it. "
+            "Slack cannot turn rotation off again, so create the app anew from kubewhy manifest."
+        )
     if settings.slack_app_token is None and settings.slack_signing_secret is None:
         raise NoAnswer("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP mode.")
     if settings.slack_app_token and not settings.slack_app_token.get_secret_value().startswith("xapp-"):
         raise NoAnswer("SLACK_APP_TOKEN must be an app-level token, which starts with xapp-.")
 
 
-def http_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=uses_proxy())
+def http_session(*middlewares: aiohttp.ClientMiddlewareType) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(timeout=_TIMEOUT, middlewares=(*middlewares, proxying()))
 
 
 def web_client(settings: Settings, session: aiohttp.ClientSession) -> AsyncWebClient:

@@ -8,6 +8,7 @@ from bot.commands.alerts import read_alert
 from bot.commands.command import Command, Verb
 from bot.commands.question import plain_command, question_in
 from bot.core.errors import NoAnswer
+from bot.core.objects import Obj
 from bot.redaction.printable import printable
 from bot.redaction.text import redact_aside
 from bot.service.access import Asker
@@ -21,7 +22,7 @@ from bot.service.words.matching import NoMatch
 from bot.slack.incoming import Incoming
 from bot.slack.origin import Origin
 from bot.slack.responder import Responder
-from bot.slack.snippets import may_be_text, read_snippets
+from bot.slack.snippets import is_stub, read_snippets, text_files
 
 
 class Conversation:
@@ -33,14 +34,21 @@ class Conversation:
         self._incoming = incoming
         self._asker = asker
         self._text = ""
-        self._files = [file for file in incoming.files if may_be_text(file)]
+        self._files: list[Obj] = []
         self._enquiry = Enquiry(responder.service, asker, incoming.thread.thread_ts)
+
+    async def answer_once(self) -> None:
+        # Slack's retry, an edit, and a DM's mention, which comes as two events, are heard again.
+        if not self._incoming.is_own or await self._is_first_time("heard"):
+            async with self._responder.unanswered.holding(self._incoming):
+                await self.answer()
 
     async def answer(self) -> None:
         incoming = self._incoming
-        if incoming.is_own and not await self._is_first_time("heard"):
-            return  # Slack's retry, an edit, or a DM's mention, which comes as two events.
         self._text = await redact_aside(incoming.text)
+        self._files = await text_files(self._responder.client, incoming.files, self._service.settings)
+        if incoming.is_own and all(map(is_stub, self._files)) and self._files and plain_command(self._text):
+            self._files = []  # A whole command does not wait for a file that Slack will not describe.
         if incoming.files and not (self._files or self._text.strip()):
             raise NoAnswer("I cannot read pictures or other binary files. Paste the text instead.")
         is_bare = incoming.is_own and not self._files and self._text == printable(incoming.text)
@@ -143,4 +151,4 @@ class Conversation:
 
 
 def attend(responder: Responder, incoming: Incoming) -> None:
-    responder.accept(incoming.origin, lambda asker: Conversation(responder, incoming, asker).answer())
+    responder.accept(incoming.origin, lambda asker: Conversation(responder, incoming, asker).answer_once())

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import aiohttp
 from slack_sdk.errors import SlackApiError
 
+from bot.cluster.live.proxies import UnsupportedProxy
+
 SLACK_ERRORS = (SlackApiError, aiohttp.ClientError, TimeoutError)
 
 
@@ -39,4 +41,4 @@ def reason_of(error: Exception) -> str:
     """Slack's error code. The exception's own text quotes the request."""
     if isinstance(error, SlackApiError) and isinstance(data := getattr(error.response, "data", None), dict):
         return str(data.get("error"))
-    return type(error).__name__
+    return str(error) if isinstance(error, UnsupportedProxy) else type(error).__name__

@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
 
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.commands.command import WITH_FILES, Command, Verb
+from bot.commands.typed import parse_typed
 from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.redaction.text import redact
@@ -21,6 +24,7 @@ from bot.slack.audience import Audience
 from bot.slack.origin import Origin, Workspace
 from bot.slack.progress import ProgressMessage
 from bot.slack.sender import Sender
+from bot.slack.unanswered import Asked, Unanswered, mark_answered
 from bot.slack.uploads import cannot_upload
 
 Work = Callable[[Asker], Awaitable[object]]
@@ -29,6 +33,7 @@ _UNKNOWN_AUDIENCE = (
     "Slack did not tell me whether this channel is shared with another organisation, so I post nothing to it. "
     "Invite me if I am not a member. If I am, try again, or have an administrator run kubewhy doctor."
 )
+_QUEUED = "Slack lets me post one message a second in this channel, and others wait. Your answer is in the queue."
 
 log = logging.getLogger(__name__)
 
@@ -39,13 +44,20 @@ class Responder:
         self.client = client
         self.workspace = workspace
         self.sender = Sender(client, service.settings)
-        self.audience = Audience(client, service.config, workspace)
+        self.audience = Audience(client, service.policy, workspace)
+        self.unanswered = Unanswered(service.store, service.settings.takeover_seconds)
+        self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
         IN_FLIGHT.set_function(lambda: len(self._tasks))
 
-    def accept(self, origin: Origin, work: Work) -> None:
-        """Returns at once, so that the listener can acknowledge."""
-        task = asyncio.create_task(self._attend(origin, work))
+    def accept(self, origin: Origin, work: Work, asked: Asked | None = None) -> None:
+        """Returns at once, so that the listener can acknowledge. `asked` is for another replica, should this one die."""
+
+        async def attend() -> None:
+            async with self.unanswered.holding(asked) if asked else nullcontext():
+                await self._attend(origin, work)
+
+        task = asyncio.create_task(attend())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -57,6 +69,9 @@ class Responder:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def run_typed(self, origin: Origin, text: str, asker: Asker) -> None:
+        await self.run(origin, asker, parse_typed(text))
 
     async def run(self, origin: Origin, asker: Asker, command: Command) -> None:
         self._check_deliverable(command)
@@ -102,13 +117,39 @@ class Responder:
         self, origin: Origin, reply: Reply, *, replacing: str = "", link_earlier: bool = False, as_member: bool = False
     ) -> str:
         """Posts a reply, and remembers where a diagnosis stands."""
-        if link_earlier and (earlier := await self._same_cause(origin, reply)):
-            reply = reply.framed(earlier=self.workspace.link(origin.channel, earlier.thread_ts))
-        ts = await self.sender.post(
-            origin, reply, details=not reply.frame.earlier, replacing=replacing, as_member=as_member
+        # Those who ask the same together take turns, so that all but the first find its thread.
+        subject = (
+            _subject(reply.answer, reply.frame.cluster) if link_earlier and isinstance(reply.answer, Debug) else ""
         )
-        await self.remember(origin, reply, ts)
+        turn = self._turns.setdefault((origin.channel, subject), asyncio.Lock()) if subject else nullcontext()
+        async with self._explaining_a_wait(origin), turn:
+            if earlier := await self._same_cause(origin, reply) if subject else None:
+                reply = reply.framed(earlier=self.workspace.link(origin.channel, earlier.thread_ts))
+            is_needless = earlier and self.sender.queues.is_crowded(origin.channel) and not (replacing or origin.direct)
+            if not is_needless:
+                ts, post = await self.sender.post_top(origin, reply, replacing, as_member=as_member)
+                mark_answered()
+                await self.remember(origin, reply, ts)
+        if is_needless:  # A private message takes no place in the queue.
+            await self.sender.whisper(origin._replace(thread_ts=""), reply, details=False)
+            return ""
+        if not earlier:
+            await self.sender.post_details(origin, ts, post)
         return ts
+
+    @asynccontextmanager
+    async def _explaining_a_wait(self, origin: Origin) -> AsyncIterator[None]:
+        async def explain() -> None:
+            while True:
+                await asyncio.sleep(self.service.settings.progress_seconds)
+                if self.sender.queues.is_crowded(origin.channel) and not origin.direct:
+                    return await self.sender.whisper(origin._replace(thread_ts=""), Reply(Notice(_QUEUED)))
+
+        explaining = asyncio.create_task(explain())
+        try:
+            yield
+        finally:
+            explaining.cancel()
 
     async def remember(self, origin: Origin, reply: Reply, ts: str) -> None:
         """So that a follow-up in its thread, or the same question again, finds it."""

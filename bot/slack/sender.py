@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from copy import copy
+from functools import partial
 from typing import Any
 
 from slack_sdk.web.async_client import AsyncWebClient
@@ -15,6 +17,7 @@ from bot.service.answers import Attachment, Frame, Notice, Page, Reply
 from bot.service.metrics import DELIVERY_FAILURES
 from bot.settings import Feature, Settings
 from bot.slack.origin import SLACK_ERRORS, Origin, reason_of
+from bot.slack.queues import ChannelQueues
 from bot.slack.uploads import NOT_A_MEMBER, cannot_upload, upload
 
 # A response_url takes five posts. One is kept back for progress, or for saying what went wrong.
@@ -26,32 +29,37 @@ log = logging.getLogger(__name__)
 class Sender:
     def __init__(self, client: AsyncWebClient, settings: Settings) -> None:
         self._client = client
+        self.queues = ChannelQueues()
+        self._queued_client = copy(client)
+        self._queued_client.retry_handlers = []  # The queue waits out a rate limit.
         self._uploads = settings.enables(Feature.UPLOADS)
         self._prefix = settings.command
         self._templates = Templates(settings.templates)
 
-    async def post(
-        self, origin: Origin, reply: Reply, *, details: bool = True, replacing: str = "", as_member: bool = False
-    ) -> str:
-        """To the channel, with the rest in the thread. Returns the message's `ts`: empty where the bot cannot post.
+    async def post(self, origin: Origin, reply: Reply, *, as_member: bool = False) -> str:
+        """To the channel, with the rest in the thread. Returns the message's `ts`: empty where the bot cannot post."""
+        ts, post = await self.post_top(origin, reply, as_member=as_member)
+        await self.post_details(origin, ts, post)
+        return ts
 
-        Then the reply goes through the response URL, unless it makes sense only `as_member`.
-        """
+    async def post_top(self, origin: Origin, reply: Reply, replacing: str = "", *, as_member: bool) -> tuple[str, Post]:
+        """Where the bot cannot post, it goes through the response URL, unless it makes sense only `as_member`."""
         method = "chat.update" if replacing else "chat.postMessage"
         place = {"ts": replacing} if replacing else _thread(origin.thread_ts)
         post, response = await self._fitted(reply, lambda message: self._call(method, origin, message, place))
         if response is None and replacing:
-            return await self.post(origin, reply, details=details, as_member=as_member)
+            return await self.post_top(origin, reply, as_member=as_member)
         if response is None:
-            return "" if as_member else await self._by_url(origin, reply)
-        ts = str(response["ts"])
-        for message in post.thread if details else ():
-            await self._attempt("chat.postMessage", origin, message, _thread(origin.thread_ts or ts))
-        for script in post.scripts if details else ():
+            return "" if as_member else await self._by_url(origin, reply), post
+        return str(response["ts"]), post
+
+    async def post_details(self, origin: Origin, ts: str, post: Post) -> None:
+        for message in post.thread if ts else ():
+            await self._attempt("chat.postMessage", origin, message, _thread(origin.thread_ts or ts), is_detail=True)
+        for script in post.scripts if ts else ():
             if not self._uploads:
                 raise cannot_upload("uploads are turned off in KUBEWHY_DISABLE")
             await upload(self._client, "fix.sh", script, origin.channel, origin.thread_ts or ts)
-        return ts
 
     async def update(self, origin: Origin, ts: str, reply: Reply) -> bool:
         """A message in place. One that came through a response_url can be replaced only through a click's."""
@@ -64,11 +72,11 @@ class Sender:
         message = self._laid_out(reply.framed(private=True)).message
         await self.respond(origin, message.payload() | {"replace_original": True})
 
-    async def whisper(self, origin: Origin, reply: Reply, *, only_details: bool = False) -> None:
+    async def whisper(self, origin: Origin, reply: Reply, *, only_details: bool = False, details: bool = True) -> None:
         """To the asker alone."""
         post = self._laid_out(reply.framed(private=True))
-        await self._whisper(origin, post.thread if only_details else [post.message, *post.thread])
-        if post.scripts:
+        await self._whisper(origin, [post.message] * (not only_details) + [*post.thread] * details)
+        if post.scripts and details:
             await self.whisper(origin, Reply(Notice(cannot_upload("Slack has no private files in a channel").message)))
 
     async def attach(self, origin: Origin, ts: str, attachment: Attachment, frame: Frame) -> None:
@@ -89,6 +97,7 @@ class Sender:
         webhook = AsyncWebhookClient(
             origin.response_url, session=self._client.session, retry_handlers=self._client.retry_handlers
         )
+        webhook.proxy = None  # The session honours NO_PROXY, and the SDK does not.
         try:
             status: object = (await webhook.send_dict(body)).status_code
         except SLACK_ERRORS as error:
@@ -110,16 +119,20 @@ class Sender:
     async def _whisper(self, origin: Origin, messages: list[Message]) -> None:
         place = _thread(origin.thread_ts)
         for message in messages[:_PRIVATE_MESSAGES]:
+            whisper = partial(self._attempt, "chat.postEphemeral", origin, message, place | {"user": origin.user})
+            # Slack documents a thread for a response URL only with a reply that everyone sees.
+            if place and await whisper():
+                continue
             if await self.respond(
-                origin, message.payload() | place | {"response_type": "ephemeral", "replace_original": False}
+                origin, message.payload() | {"response_type": "ephemeral", "replace_original": False}
             ):
                 continue
             if origin.direct:
                 await self._attempt(
                     "chat.postMessage", origin._replace(channel=origin.channel or origin.user), message, place
                 )
-            else:
-                await self._attempt("chat.postEphemeral", origin, message, place | {"user": origin.user})
+            elif not place:
+                await whisper()
 
     async def _fitted(
         self, reply: Reply, send: Callable[[Message], Awaitable[AsyncSlackResponse]]
@@ -135,14 +148,24 @@ class Sender:
         _failed("chat", reason)
         return post, None
 
-    async def _attempt(self, method: str, origin: Origin, message: Message, place: dict[str, str]) -> None:
+    async def _attempt(
+        self, method: str, origin: Origin, message: Message, place: dict[str, str], *, is_detail: bool = False
+    ) -> bool:
         try:
-            await self._call(method, origin, message, place)
+            await self._call(method, origin, message, place, is_detail=is_detail)
         except SLACK_ERRORS as error:
             _failed("chat", reason_of(error))
+            return False
+        return True
 
-    async def _call(self, method: str, origin: Origin, message: Message, place: dict[str, str]) -> AsyncSlackResponse:
-        return await self._client.api_call(method, json=message.payload() | place | {"channel": origin.channel})
+    async def _call(
+        self, method: str, origin: Origin, message: Message, place: dict[str, str], *, is_detail: bool = False
+    ) -> AsyncSlackResponse:
+        body = message.payload() | place | {"channel": origin.channel}
+        if method != "chat.postMessage":
+            return await self._client.api_call(method, json=body)
+        in_turn = self.queues.detail if is_detail else self.queues.answer
+        return await in_turn(origin.channel, lambda: self._queued_client.api_call(method, json=body))
 
     def _laid_out(self, reply: Reply, max_bytes: int = MAX_BYTES) -> Post:
         return to_blocks(self._templates.render(reply.answer, reply.frame._replace(prefix=self._prefix)), max_bytes)

@@ -1,7 +1,9 @@
 """Attached text files. The bot's token goes with the request, so the request goes only to Slack's own file host."""
 
+import asyncio
 import json
 import re
+from contextlib import suppress
 
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
@@ -13,6 +15,7 @@ from bot.settings import Feature, Settings
 from bot.slack.origin import SLACK_ERRORS, reason_of
 
 _MOST_FILES = 5
+_MOST_LOOKUPS = 10
 _MOST_REDIRECTS = 3
 _FILE_HOSTS = {"slack.com": "https://files.slack.com", "slack-gov.com": "https://files.slack-gov.com"}
 _NO_SCOPE = "the Slack app lacks the files:read scope"
@@ -23,8 +26,24 @@ def file_host(api_url: str) -> URL:
     return URL(_FILE_HOSTS.get((api.host or "").removeprefix("www."), api.origin()))
 
 
-def may_be_text(file: Obj) -> bool:
+def is_stub(file: Obj) -> bool:
     """In a channel shared with another organisation, Slack gives only a file's ID."""
+    return "url_private" not in file
+
+
+async def text_files(client: AsyncWebClient, files: list[Obj], settings: Settings) -> list[Obj]:
+    """A stub that cannot be looked up stays, and reading it names the reason."""
+
+    async def described(file: Obj) -> Obj:
+        if is_stub(file) and settings.enables(Feature.SNIPPETS) and len(files) <= _MOST_LOOKUPS:
+            with suppress(*SLACK_ERRORS):
+                return dict((await client.files_info(file=text_at(file, "id")))["file"])
+        return file
+
+    return list(filter(_may_be_text, await asyncio.gather(*map(described, filter(_may_be_text, files)))))
+
+
+def _may_be_text(file: Obj) -> bool:
     mimetype = "" if file.get("mode") == "snippet" else text_at(file, "mimetype")
     return not mimetype or re.match(r"text/|application/(?:x-)?(?:json|yaml)", mimetype) is not None
 
@@ -38,8 +57,8 @@ async def read_snippets(client: AsyncWebClient, files: list[Obj], settings: Sett
     contents: list[bytes] = []
     try:
         for stub in files:
-            file = stub if "url_private" in stub else (await client.files_info(file=text_at(stub, "id")))["file"]
-            if may_be_text(file):
+            file = (await client.files_info(file=text_at(stub, "id")))["file"] if is_stub(stub) else stub
+            if _may_be_text(file):
                 contents.append(await _download(client, file, settings, sum(map(len, contents))))
     except (*SLACK_ERRORS, ValueError) as error:
         reason = reason_of(error)

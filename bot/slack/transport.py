@@ -1,34 +1,49 @@
 """How Slack reaches the bot: through a socket that the bot opens, or by HTTP."""
 
+import math
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from aiohttp import web
+from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 
 from bot.core.errors import NoAnswer
 from bot.settings import Settings
+from bot.slack.client import http_session
 from bot.slack.manifest import EVENTS_PATH
 from bot.slack.origin import SLACK_ERRORS, reason_of
 
 
-class Transport(NamedTuple):
+@dataclass
+class Transport:
     mode: str
     routes: list[web.RouteDef]
     socket: AsyncSocketModeHandler | None = None
+    offline_limit: float = math.inf
+    _offline_since: float | None = None
 
     async def trouble(self) -> str:
-        return "the Slack socket is down" if self.socket and not await self.socket.client.is_connected() else ""
+        if self.socket is None or await self.socket.client.is_connected():
+            self._offline_since = None
+            return ""
+        self._offline_since = self._offline_since or time.monotonic()
+        return "the Slack socket is down"
+
+    async def lasting_trouble(self) -> str:
+        """Counted from the first probe that saw it."""
+        trouble = await self.trouble()
+        return trouble if self._offline_since and time.monotonic() - self._offline_since >= self.offline_limit else ""
 
 
 @asynccontextmanager
 async def connected(app: AsyncApp, settings: Settings) -> AsyncIterator[Transport]:
     if settings.slack_app_token:
         async with _socket(app, settings.slack_app_token.get_secret_value()) as socket:
-            yield Transport("socket", [], socket)
+            yield Transport("socket", [], socket, settings.offline_seconds)
     else:
         yield Transport("http", [_events(app)])
 
@@ -36,6 +51,15 @@ async def connected(app: AsyncApp, settings: Settings) -> AsyncIterator[Transpor
 @asynccontextmanager
 async def _socket(app: AsyncApp, token: str) -> AsyncIterator[AsyncSocketModeHandler]:
     handler = AsyncSocketModeHandler(app, token)
+
+    async def spend_url(request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
+        """A URL is good for one handshake, and the SDK would try it for ever. Without one, it asks for a new one."""
+        handler.client.wss_uri = None
+        return await send(request)
+
+    await handler.client.aiohttp_client_session.close()
+    handler.client.aiohttp_client_session = http_session(spend_url)
+    handler.client.proxy = None  # The session honours NO_PROXY, and the SDK does not.
     try:
         try:
             # Connecting retries for ever, so a bad token has to show here.

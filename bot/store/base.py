@@ -1,4 +1,4 @@
-"""The interface. Everything in a store expires, and no method raises."""
+"""The interface. Everything in a store expires, and only `check` raises."""
 
 from typing import Protocol
 
@@ -10,6 +10,9 @@ class Store(Protocol):
     @property
     def trouble(self) -> str:
         """Why only this process will remember what is put now, as in "Redis is full". Empty while all is well."""
+
+    async def check(self) -> None:
+        """At start, raises NoAnswer if this store can never work."""
 
     async def loss_within(self, seconds: float) -> str:
         """What may have taken something that was put this long ago and has not expired. Empty if nothing has."""

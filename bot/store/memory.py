@@ -36,6 +36,9 @@ class MemoryStore:
             MAX_BYTES, ttu=lambda key, entry, now: entry.expires, timer=clock, getsizeof=lambda entry: entry.size
         )
 
+    async def check(self) -> None:
+        pass
+
     async def loss_within(self, seconds: float) -> str:
         since = self._clock() - seconds
         # An ID's age is known to the second, so an eviction is the surer of the two where both are that close.

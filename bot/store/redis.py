@@ -6,13 +6,10 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
+from redis.asyncio import Redis
+from redis.exceptions import OutOfMemoryError, ReadOnlyError, RedisError, ResponseError
 
-from bot.core.errors import NoAnswer
+from bot.store.connecting import connect, disconnect, refuse_cluster
 from bot.store.memory import MemoryStore
 
 T = TypeVar("T")
@@ -35,23 +32,16 @@ class RedisStore:
     outlives_process = True
 
     def __init__(self, url: str) -> None:
-        # The one retry replaces a connection that a restart of Redis has closed.
-        retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
-        timeouts = {"socket_timeout": _TIMEOUT, "socket_connect_timeout": _TIMEOUT, "timeout": 2 * _TIMEOUT}
-        try:
-            pool = BlockingConnectionPool.from_url(url, max_connections=32, retry=retry, **timeouts)
-        except ValueError:
-            raise NoAnswer("REDIS_URL must look like redis://[:password@]host:6379/0, or rediss:// for TLS.") from None
-        self._redis = Redis.from_pool(pool)
+        self._redis = connect(url, _TIMEOUT)
         self._local = MemoryStore()
         self._failed_at: float | None = None
-        self._full_at = -math.inf
+        self._refusal, self._refused_at = "", -math.inf
 
     @property
     def trouble(self) -> str:
         if self._failed_at is not None:
             return "Redis is unreachable"
-        return "Redis is full" if time.monotonic() < self._full_at + _REST else ""
+        return self._refusal if time.monotonic() < self._refused_at + _REST else ""
 
     async def loss_within(self, seconds: float) -> str:
         async def statistics() -> dict[str, Any]:
@@ -74,9 +64,8 @@ class RedisStore:
         ]
         return ", or else ".join(causes) or (_RESTARTED if facts.get("uptime_in_seconds", 0) <= seconds + 1 else "")
 
-    async def ping(self) -> None:
-        """Raises what Redis's client does, for those who want the reason."""
-        await self._redis.ping()
+    async def check(self) -> None:
+        await self.attempt(refuse_cluster)
 
     async def get(self, key: str) -> bytes | None:
         shared: Any = await self._try(lambda: self._redis.get(PREFIX + key))
@@ -127,7 +116,14 @@ class RedisStore:
         return list(dict.fromkeys([*(member.decode() for member in shared or ()), *await self._local.members(key)]))
 
     async def close(self) -> None:
-        await self._redis.aclose()
+        await disconnect(self._redis)
+
+    def transaction(self) -> Any:
+        return self._redis.pipeline()
+
+    async def attempt(self, call: Callable[[Redis], Awaitable[T]]) -> T | None:
+        """For what has no use in one replica's memory. None while Redis is in trouble."""
+        return await self._try(lambda: call(self._redis))
 
     async def _try(self, call: Callable[[], Awaitable[T]]) -> T | None:
         if self._failed_at is not None:
@@ -136,10 +132,11 @@ class RedisStore:
             self._failed_at = time.monotonic()  # One caller probes; the others rest on.
         try:
             result = await call()
-        except OutOfMemoryError:  # It still reads and deletes.
-            if self.trouble != "Redis is full":
-                log.warning("Redis is full, so this replica keeps what is new in its own memory")
-            self._full_at, self._failed_at = time.monotonic(), None
+        except (OutOfMemoryError, ReadOnlyError) as error:  # It still reads.
+            refusal = "Redis is full" if isinstance(error, OutOfMemoryError) else "Redis is a read-only replica"
+            if self.trouble != refusal:
+                log.warning("%s, so this replica keeps what is new in its own memory", refusal)
+            self._refusal, self._refused_at, self._failed_at = refusal, time.monotonic(), None
             return None
         except (RedisError, OSError) as error:
             if self._failed_at is None:

@@ -79,7 +79,7 @@ def test_dumps_as_people_save_them(run, tmp_path, name, content):
         ("bomb.yaml", BOMB.encode(), "larger than 64 MiB, with any YAML aliases expanded"),
         ("loop.yaml", b"a: &a [*a]\n", "larger than 64 MiB"),
         ("deep.yaml", b"[" * 200 + b"]" * 200, "nested more than 100 levels"),
-        ("deep.json", b"[" * 100_000, "nested too deeply"),
+        ("deep.json", b'{"a": ' * 100_000, "nested too deeply"),
         ("snapshot.yaml", b"capturedAt: yesterday", "capturedAt in"),
         ("snapshot.yaml", b"{version: 2, capturedAt: 2026-01-01T00:00:00Z}", "has version 2"),
     ],

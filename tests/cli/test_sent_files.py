@@ -177,7 +177,7 @@ def test_a_report_names_the_operators_image(run, tmp_path):
     deployment = {"apiVersion": "apps/v1", "kind": "Deployment", "spec": {"selector": {"matchLabels": labels}}}
     pod = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
     written(tmp_path, {"all.yaml": to_yaml(app, deployment | {"metadata": metadata}, pod)})
-    assert "run `kapp-controller:v0.58.0`" in run("report", "app", "a", "--from", tmp_path, "--to", "-")[1]
+    assert "run ` kapp-controller:v0.58.0 `" in run("report", "app", "a", "--from", tmp_path, "--to", "-")[1]
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,22 @@
 """kubewhy is the same user on the same cluster as the real kubectl, or says why not."""
 
 import asyncio
+import base64
 import json
 import os
 import shutil
 import subprocess
+from unittest.mock import Mock
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bot.cli import main
 from bot.cluster.live.connection import Connection, body_of
+from bot.cluster.live.kubeconfig import read_context
+from bot.cluster.live.login import log_in
+from bot.cluster.live.renewals import Renewals
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
 from bot.settings import load_config
@@ -206,3 +213,53 @@ def test_two_names_for_one_context_are_refused(tmp_path, monkeypatch):
     monkeypatch.delenv("KUBECONFIG")
     monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
     assert loaded("{a: {}, b: {context: lab}}").command_context("a") == "a"
+
+
+async def test_a_replaced_ca_and_client_certificate_are_used(api_server, kubeconfig, connection):
+    folder = kubeconfig("a", a={"token": api_server.token})
+    shutil.copy(api_server.client_certificate, folder / "ca.crt")
+    with pytest.raises(Unreadable, match="certificate"):
+        await identity(connection)
+
+    shutil.copy(api_server.certificate, folder / "ca.crt")
+    assert (await identity(connection))["username"] != "certified"
+
+    config = json.loads((folder / "config").read_text())
+    user = {"client-certificate": str(api_server.client_certificate), "client-key": str(api_server.client_key)}
+    (folder / "config").write_text(json.dumps(config | {"users": [{"name": "a", "user": user}]}))
+    assert (await identity(connection))["username"] == "certified"
+
+
+async def test_thirty_reads_at_expiry_run_the_plugin_once(api_server, kubeconfig, connection):
+    folder = kubeconfig("a", a={"exec": EXEC})
+    write_plugin(folder, printing(token="expired"))
+    with pytest.raises(Unreadable):
+        await identity(connection)
+    write_plugin(folder, f"echo >>{folder}/runs; {printing(token=api_server.token)}")
+
+    await asyncio.gather(*(identity(connection) for _ in range(30)))
+
+    assert (folder / "runs").read_text() == "\n"
+
+
+@pytest.mark.parametrize("is_writable", [True, False])
+async def test_a_rotated_refresh_token_is_kept(api_server, kubeconfig, monkeypatch, is_writable):
+    spent, expired = [], f"e30.{base64.b64encode(json.dumps({'exp': 1}).encode()).decode()}."
+
+    async def provider(request):
+        if request.method == "GET":
+            return web.json_response({"token_endpoint": str(request.url.with_path("/token"))})
+        spent.append((await request.post())["refresh_token"])
+        return web.json_response({"id_token": expired + str(len(spent)), "refresh_token": f"refresh-{len(spent)}"})
+
+    async with RawTestServer(provider) as issuer:
+        oidc = {"client-id": "k", "idp-issuer-url": str(issuer.make_url("")), "id-token": expired + "0"}
+        folder = kubeconfig("a", a={"auth-provider": {"name": "oidc", "config": oidc | {"refresh-token": "refresh-0"}}})
+        if not is_writable:
+            monkeypatch.setattr("bot.cluster.live.renewals.TemporaryDirectory", Mock(side_effect=PermissionError))
+        renewals = Renewals()
+        for _ in range(3):
+            await log_in(read_context(), renewals)
+
+    assert spent == ["refresh-0", "refresh-1", "refresh-2"]
+    assert ("refresh-3" if is_writable else "refresh-0") in (folder / "config").read_text()

@@ -12,7 +12,8 @@ import yaml
 from pydantic.alias_generators import to_camel
 
 from bot.core.ref import Kind
-from bot.settings import ClusterConfig, Config, Feature, Grant, Settings, load_settings
+from bot.grants import Grant, Team
+from bot.settings import ClusterConfig, Config, Feature, Settings, load_settings
 from tests.support import chart
 from tests.support.binaries import binary
 from tests.support.chart import CHART, ROOT, Refused, helm, one, pod_of, render
@@ -110,7 +111,7 @@ def test_it_passes_lint_validation_and_restricted_pod_security(values, api_serve
 def test_the_defaults_are_socket_mode_on_every_interface(settings_in):
     settings = settings_in({}, {})
 
-    assert (settings.host, settings.slack_signing_secret) == ("0.0.0.0", None)
+    assert (settings.host, settings.slack_signing_secret) == ("*", None)
     assert settings.slack_app_token.get_secret_value() == "xapp-1"
     assert settings.port == pod_of(render())["containers"][0]["ports"][0]["containerPort"]
 
@@ -209,7 +210,7 @@ def test_the_network_policy_opens_what_the_values_need(values, callers, ports):
     ("values", "why"),
     [
         ({"replicaCount": 2, "redis": {"enabled": False}}, "Set redis.enabled or externalRedis"),
-        ({"replicaCount": 6, "redis": {"enabled": True}}, "Socket Mode allows 10 connections"),
+        ({"replicaCount": 10, "redis": {"enabled": True}}, "Socket Mode allows 10 connections"),
         ({"externalRedis": {"url": "redis://cache", "existingSecret": "cache"}}, "Set only one of"),
         ({"externalRedis": {"url": "redis://:pw@cache"}}, "Use externalRedis.existingSecret"),
         ({"ingress": {"enabled": True, "host": "bot.example.com"}}, "needs slack.mode: http"),
@@ -250,6 +251,7 @@ def test_the_schema_knows_every_setting_and_config_key():
         (values["config"], Config.model_fields),
         (definitions["cluster"], ClusterConfig.model_fields),
         (definitions["grant"], Grant.model_fields),
+        (definitions["team"], Team.model_fields),
     ]:
         assert set(section["properties"]) == set(map(to_camel, names))
     assert values["slack"]["properties"]["disable"]["items"]["enum"] == list(Feature)

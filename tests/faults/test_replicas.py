@@ -4,9 +4,12 @@ import asyncio
 import json
 
 import aiohttp
+import pytest
+import redis
 
+from tests.support.bots import config_for
 from tests.support.gadgets import DNS
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, eventually
 
 
 async def fetch(people, path):
@@ -102,3 +105,55 @@ async def test_metrics_and_json_logs(serve, ask, said, gadgets):
     assert audit | {"verb": "debug", "cluster": "prod", "name": "db", "outcome": "failing"} == audit
     assert 'kubewhy_questions_total{outcome="failing",verb="debug"} 1.0' in metrics
     assert {json.loads(line)["level"] for line in people.process.lines} == {"info"}
+
+
+async def test_a_failed_handshake_gets_a_new_url_and_a_long_outage_fails_liveness(serve, ask, gadgets, slack):
+    people = await serve(offline_seconds=0)
+    assert (await fetch(people, "/healthz"))[0] == 200
+    slack.failures["handshake"].append("refused")
+    slack.accepting.clear()
+
+    await (await slack.until(lambda: slack.sockets))[0].close()
+    await slack.until(lambda: slack.calls["apps.connections.open"] > 2)
+    assert (await fetch(people, "/healthz"))[0] == 503
+
+    slack.accepting.set()
+    assert "does not resolve" in (await ask(people, gadgets.set("db", DNS))).text
+    assert (await fetch(people, "/healthz"))[0] == 200
+
+
+@pytest.mark.parametrize("way", ["command", "mention"])
+async def test_a_replica_killed_after_the_ack(serve, relay, gadgets, slack, redis_server, way):
+    doomed, (reached, release) = await serve(via=relay.url), hold(relay, "db")
+    question = gadgets.set("db", DNS)
+    await getattr(doomed, way)(f"fix {question} --set PASSWORD=hunter2xyz" if way == "command" else question)
+    await getattr(doomed, way)(question.replace("db", "db --private", 1))
+    await reached.wait()
+    with redis.Redis.from_url(redis_server.url) as client:
+        await asyncio.to_thread(eventually, lambda: client.xlen("kubewhy:unanswered") == 2, "both to be kept")
+        assert "hunter2" not in str(client.xrange("kubewhy:unanswered"))
+        doomed.process.kill()
+        release.set()
+
+        heirs = [await serve(takeover_seconds=0.4, cache_seconds=0) for _ in range(2)]
+        assert (await slack.message_with("does not resolve")).channel
+        await asyncio.to_thread(eventually, lambda: not client.xlen("kubewhy:unanswered"), "both to be taken")
+    for heir in heirs:
+        heir.process.popen.terminate()
+        await asyncio.to_thread(heir.process.popen.wait)
+    assert sum("another replica left" in line for heir in heirs for line in heir.process.lines) == 2
+
+
+async def test_the_config_is_reloaded_and_a_bad_one_keeps_the_old(serve, ask, said, gadgets, tmp_path):
+    people, question = await serve(config_for(namespaces=["other"]), reload_seconds=0.05), gadgets.set("db", DNS)
+    (path,) = tmp_path.glob("config-*.yaml")
+    assert "no access" in (await ask(people, question)).text
+
+    path.write_text(json.dumps(config_for(namespaces=[gadgets.namespace])))
+    await said(people, "reloaded the config")
+    assert "does not resolve" in (await ask(people, question)).text
+
+    path.write_text("channels: {C1: {team: nobody}}")
+    assert "names the team nobody" in await said(people, "keeping the old config")
+    assert "does not resolve" in (await ask(people, question)).text
+    assert "kubewhy_config_rejected 1" in (await fetch(people, "/metrics"))[1]

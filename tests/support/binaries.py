@@ -17,6 +17,7 @@ PACKAGES = {
     "kube-scheduler": KUBERNETES,
     "kubectl": "kubernetes-client 1.34.*",
     "redis-server": "redis-server",
+    "valkey-server": "valkey-server",
 }
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kubewhy-tests"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
@@ -81,6 +82,8 @@ class SlackApi:
     failures: defaultdict = field(default_factory=lambda: defaultdict(deque))
     """Error codes for a method's next calls. `ratelimited` is a 429."""
     max_bytes: int = block_limits.MESSAGE_BYTES
+    posts_left: float = math.inf
+    """chat.postMessage answers 429 once these are used up."""
     sockets: list = field(default_factory=list)
     acks: dict = field(default_factory=dict)
 
@@ -90,7 +93,7 @@ class SlackApi:
         """Cleared, a new socket has to wait."""
         self.accepting.set()
         self._serial = itertools.count(1)
-        self._response_urls, self._uploading = {}, {}
+        self._response_urls, self._uploading, self._tickets = {}, {}, set()
         app = web.Application(client_max_size=2**26)
         app.router.add_route("*", "/api/{method}", self._api)
         app.router.add_post("/respond/{id}", self._respond)
@@ -157,7 +160,8 @@ class SlackApi:
         }
 
     def _apps_connections_open(self, body):
-        return {"url": self.url.replace("http", "ws") + "/socket"}
+        self._tickets.add(ticket := self.new_ts())
+        return {"url": f"{self.url.replace('http', 'ws')}/socket?ticket={ticket}"}
 
     def _conversations_info(self, body):
         if body["channel"] in self.private:
@@ -171,6 +175,9 @@ class SlackApi:
         return {"user": {"id": body["user"], "team_id": TEAM, **self.users.get(body["user"], {})}}
 
     def _chat_postmessage(self, body):
+        if self.posts_left < 1:
+            raise SlackError("ratelimited")
+        self.posts_left -= 1
         self._require(body["channel"], "chat:write")
         return {"channel": body["channel"], "ts": self._record("post", body["channel"], self.new_ts(), body).ts}
 
@@ -237,6 +244,8 @@ class SlackApi:
                 self._record("update", original.channel, original.ts, body, original.only_for)
             else:
                 only_for = "" if body.get("response_type") == "in_channel" else target["user"]
+                if only_for:
+                    body.pop("thread_ts", None)
                 self._record("response_url", target["channel"], self.new_ts(), body, only_for)
         except SlackError as error:
             return web.Response(status=400, text=str(error))
@@ -254,6 +263,11 @@ class SlackApi:
         return web.Response(body=self.files[request.match_info["name"]], content_type="text/plain")
 
     async def _socket(self, request):
+        if request.query.get("ticket") not in self._tickets:
+            raise web.HTTPUnauthorized
+        self._tickets.remove(request.query["ticket"])
+        if self.failures["handshake"] and self.failures["handshake"].popleft():
+            raise web.HTTPBadGateway
         await self.accepting.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)

@@ -61,7 +61,7 @@ def _scopes(name: str, config: Config) -> list[Scope]:
     grants = [grant for grant in (*config.channels.values(), *config.users.values()) if name in grant.clusters]
     platform = config.clusters[name].platform_namespaces
     serving = Scope((), platform_namespaces=platform_namespaces() if platform is None else platform)
-    return [serving, *(Scope(grant.namespaces) for grant in grants)]
+    return [serving, *(Scope(grant.namespaces_in(name)) for grant in grants)]
 
 
 def _connection_fix(error: Exception, context: str) -> str:

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, cast
-from urllib.request import getproxies
 
 import aiohttp
 from kubernetes.aio.client import ApiClient
@@ -14,7 +14,9 @@ from kubernetes.aio.utils import Backoff, on_retry_after_error
 from multidict import CIMultiDict
 
 from bot.cluster.live.kubeconfig import is_in_cluster, read_context
-from bot.cluster.live.login import log_in
+from bot.cluster.live.login import files_of, log_in
+from bot.cluster.live.proxies import proxying
+from bot.cluster.live.renewals import Renewals
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, text_at
@@ -33,6 +35,8 @@ _LOGIN_SECONDS = 8
 class _Channel(NamedTuple):
     client: ApiClient
     impersonation: list[tuple[str, str]]
+    stamps: dict[Path, object]
+    """Of the files that it was made from. An expired certificate fails the handshake, so no 401 would tell."""
 
 
 class _Throttled(Unreadable):
@@ -47,6 +51,7 @@ class Connection:
         self._channel: _Channel | None = None
         self._opening: asyncio.Task[_Channel | Unreadable] | None = None
         self._clients: list[ApiClient] = []
+        self._renewals = Renewals()
 
     @asynccontextmanager
     async def request(
@@ -98,7 +103,7 @@ class Connection:
 
     async def _connected(self, rejected: _Channel | None = None) -> _Channel:
         """Requests share one login. A failed one is not kept, so the next request tries again."""
-        if self._channel and self._channel is not rejected:
+        if self._channel and self._channel is not rejected and self._channel.stamps == _stamps(self._channel.stamps):
             return self._channel
         if self._opening is None or self._opening.done():
             self._channel, self._opening = None, asyncio.create_task(self._open())
@@ -117,9 +122,11 @@ class Connection:
             context = read_context(self._context) if self._context or not is_in_cluster() else None
             # A later `kubectl config use-context` must not move a running bot or watch to another cluster.
             self._context = context.name if context else ""
-            configuration, impersonation = await log_in(context)
+            stamps = _stamps(files_of(context))
+            configuration, impersonation = await log_in(context, self._renewals)
             configuration.connection_pool_maxsize = _CONNECTIONS
-            configuration.client_session_kwargs = {"trust_env": uses_proxy()}
+            configuration.client_session_kwargs = {"trust_env": False, "middlewares": (proxying(),)}
+            configuration.disable_strict_ssl_verification = True  # Python 3.13 rejects older EKS CAs, which Go takes.
             client = ApiClient(configuration)  # A new one, since it holds the client certificate.
         except NoAnswer as error:
             return _unusable(error.message.strip())
@@ -132,7 +139,7 @@ class Connection:
         self._clients.append(client)
         if len(self._clients) > 2:  # The last one may still have requests under way.
             await self._clients.pop(0).rest_client.close()
-        self._channel = _Channel(client, impersonation)
+        self._channel = _Channel(client, impersonation, stamps)
         return self._channel
 
 
@@ -140,9 +147,13 @@ def _unusable(why: str) -> Unreadable:
     return Unreadable(Obstacle.UNREACHABLE, f"The kubeconfig cannot be used: {why}")
 
 
-def uses_proxy() -> bool:
-    """With `trust_env`, aiohttp reads the environment in two threads for every request, so it is off without need."""
-    return bool(getproxies().keys() - {"no"})
+def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
+    stamps: dict[Path, object] = dict.fromkeys(paths)
+    for path in stamps:
+        with suppress(OSError):
+            facts = path.stat()
+            stamps[path] = facts.st_ino, facts.st_mtime_ns, facts.st_size
+    return stamps
 
 
 async def body_of(response: aiohttp.ClientResponse, needs: str) -> Obj:

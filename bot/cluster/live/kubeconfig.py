@@ -8,7 +8,7 @@ from bot.cluster.files.documents import parse_documents
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, map_at, maps_at, text_at
 
-_PATH_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
+PATH_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
 
 
 class Context(NamedTuple):
@@ -17,6 +17,7 @@ class Context(NamedTuple):
     name: str
     cluster: Obj
     user: Obj
+    files: tuple[Path, ...]
 
 
 def is_in_cluster() -> bool:
@@ -39,9 +40,8 @@ def read_context(name: str = "") -> Context:
         raise NoAnswer("It has no current-context.")
     context = _entry(files, "context", name)
     user = text_at(context, "user")
-    return Context(
-        name, _entry(files, "cluster", text_at(context, "cluster")), _entry(files, "user", user) if user else {}
-    )
+    cluster = _entry(files, "cluster", text_at(context, "cluster"))
+    return Context(name, cluster, _entry(files, "user", user) if user else {}, tuple(files))
 
 
 def _paths() -> list[Path]:
@@ -81,7 +81,7 @@ def _entry(files: dict[Path, Obj], kind: str, name: str) -> Obj:
 
 def _anchored(entry: Obj, folder: Path) -> Obj:
     values: dict[str, Any] = {key: value for key, value in entry.items() if value}
-    values |= {key: str(folder / str(values[key])) for key in _PATH_KEYS if key in values}
+    values |= {key: str(folder / str(values[key])) for key in PATH_KEYS if key in values}
     if os.sep in (command := text_at(entry, "exec.command")):  # A bare name is looked for on PATH.
         values["exec"] = {**map_at(entry, "exec"), "command": str(folder / command)}
     return values

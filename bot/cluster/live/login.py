@@ -5,12 +5,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from kubernetes.aio.client import Configuration
-from kubernetes.aio.config.incluster_config import load_incluster_config
+from kubernetes.aio.config.incluster_config import SERVICE_CERT_FILENAME, load_incluster_config
 from kubernetes.aio.config.kube_config import load_kube_config_from_dict
 from yarl import URL
 
-from bot.cluster.live.kubeconfig import Context
+from bot.cluster.live.kubeconfig import PATH_KEYS, Context
 from bot.cluster.live.login_plugin import plugin_credentials
+from bot.cluster.live.renewals import Renewals
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, map_at, text_at
 
@@ -23,7 +24,15 @@ class Login(NamedTuple):
     """Headers for every request, of which some repeat."""
 
 
-async def log_in(context: Context | None) -> Login:
+def files_of(context: Context | None) -> list[Path]:
+    """Those that a login reads. The `kubernetes` package reads a Pod's own token again by itself."""
+    if context is None:
+        return [Path(SERVICE_CERT_FILENAME)]
+    entries = context.cluster | context.user
+    return [*context.files, *(Path(entries[key]) for key in PATH_KEYS if key in entries)]
+
+
+async def log_in(context: Context | None, renewals: Renewals) -> Login:
     """With no context, as the Pod's own account."""
     configuration = Configuration()
     if context is None:
@@ -39,7 +48,8 @@ async def log_in(context: Context | None) -> Login:
         "clusters": [{"name": "it", "cluster": context.cluster}],
         "users": [{"name": "it", "user": user}],
     }
-    await load_kube_config_from_dict(alone, "it", configuration)  # type: ignore[no-untyped-call]
+    with renewals.kept(map_at(user, "auth-provider.config"), context.files):
+        await load_kube_config_from_dict(alone, "it", configuration)  # type: ignore[no-untyped-call]
     if scheme == "https" and not (configuration.api_key or configuration.cert_file):
         raise NoAnswer(f"The user of context {context.name} has no credentials.")
     return Login(configuration, impersonation)

@@ -6,7 +6,7 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# More than one needs Redis. Socket Mode takes five at most.
+# More than one needs Redis. Socket Mode takes nine at most.
 replicaCount: 1
 
 slack:
@@ -27,7 +27,10 @@ config:
   clusters: {}
   #   prod: {}
   #   staging: {context: staging}
+  teams: {}
+  #   shop: {clusters: [prod, staging], namespaces: {prod: [shop], staging: ["shop-*"]}}
   channels: {}
+  #   C0456EFGH: {team: shop}
   #   C0123ABCD: {clusters: [prod], namespaces: ["team-a-*"], defaultNamespace: team-a-web}
   users: {}
 

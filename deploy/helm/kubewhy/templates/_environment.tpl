@@ -9,7 +9,7 @@
 - name: KUBEWHY_CONFIG
   value: /etc/kubewhy/config/config.yaml
 - name: KUBEWHY_HOST
-  value: 0.0.0.0
+  value: "*"
 - name: KUBEWHY_PORT
   value: "8080"
 - name: KUBEWHY_COMMAND

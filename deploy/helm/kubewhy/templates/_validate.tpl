@@ -10,8 +10,8 @@
 {{- if and (gt (int .Values.replicaCount) 1) (not .Values.redis.enabled) (not $external) -}}
   {{- fail "replicaCount is above 1, and replicas share their state through Redis. Set redis.enabled or externalRedis." -}}
 {{- end -}}
-{{- if and (eq .Values.slack.mode "socket") (gt (int .Values.replicaCount) 5) -}}
-  {{- fail "replicaCount is above 5. Socket Mode allows 10 connections, and a replica holds two while it reconnects. Use slack.mode: http." -}}
+{{- if and (eq .Values.slack.mode "socket") (gt (int .Values.replicaCount) 9) -}}
+  {{- fail "replicaCount is above 9. Socket Mode allows 10 connections, and a rollout adds one replica. Use slack.mode: http." -}}
 {{- end -}}
 {{- if and .Values.ingress.enabled (ne .Values.slack.mode "http") -}}
   {{- fail "ingress.enabled needs slack.mode: http. In Socket Mode, Slack never calls the bot." -}}
@@ -22,17 +22,20 @@
     {{- fail (printf "config.clusters.%s has a context, so kubeconfig.existingSecret must name a Secret with a kubeconfig." $name) -}}
   {{- end -}}
 {{- end -}}
-{{- range $section := list "channels" "users" -}}
+{{- range $section := list "teams" "channels" "users" -}}
   {{- range $id, $grant := default dict (get $.Values.config $section) -}}
     {{- range $grant.clusters -}}
       {{- if not (hasKey $clusters .) -}}
         {{- fail (printf "config.%s.%s names the cluster %s, but config.clusters has %s." $section $id . (keys $clusters | sortAlpha | join ", ")) -}}
       {{- end -}}
     {{- end -}}
-    {{- if regexMatch "^(![^ ]+ ?)+$" (join " " $grant.namespaces) -}}
+    {{- if and (kindIs "slice" $grant.namespaces) (regexMatch "^(![^ ]+ ?)+$" (join " " $grant.namespaces)) -}}
       {{- fail (printf "config.%s.%s: exclusions alone leave no namespace. Add \"*\" for all the others." $section $id) -}}
     {{- end -}}
-    {{- if and $grant.clusters (not $grant.namespaces) (not $grant.clusterScoped) -}}
+    {{- if and $grant.team (not (hasKey (default dict $.Values.config.teams) $grant.team)) -}}
+      {{- fail (printf "config.%s.%s names the team %s, which is not under config.teams." $section $id $grant.team) -}}
+    {{- end -}}
+    {{- if and $grant.clusters (not $grant.team) (not $grant.namespaces) (not $grant.clusterScoped) -}}
       {{- fail (printf "config.%s.%s has clusters but no namespaces, so nothing could be asked." $section $id) -}}
     {{- end -}}
   {{- end -}}

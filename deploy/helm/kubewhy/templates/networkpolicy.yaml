@@ -2,7 +2,12 @@
 {{- $policy := .Values.networkPolicy }}
 {{- $ports := default list $policy.egressPorts }}
 {{- if include "kubewhy.hasExternalRedis" . }}
-{{- $ports = append $ports (regexFind ":[0-9]+$" (urlParse .Values.externalRedis.url).host | trimPrefix ":" | default 6379) }}
+{{- $url := .Values.externalRedis.url }}
+{{- $named := regexFindAll ":[0-9]+(,|$)" (regexFind "//[^/?]*" $url) -1 }}
+{{- range $named }}{{ $ports = append $ports (trimAll ":," .) }}{{ end }}
+{{- if contains "+sentinel" $url }}{{ $ports = append $ports "26379" }}{{ end }}
+{{- if or (not $named) (contains "+sentinel" $url) }}{{ $ports = append $ports "6379" }}{{ end }}
+{{- $ports = uniq $ports }}
 {{- end }}
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
