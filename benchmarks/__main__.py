@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answer, burst, memory, startup, triage
+from benchmarks import answer, burst, memory, size, startup, triage
 from benchmarks.figures import Figure
 
 ROWS: dict[str, Callable[[Path], AsyncIterator[Figure]]] = {
     "answer": answer.measure,
     "burst": burst.measure,
     "triage": triage.measure,
+    "size": size.measure,
     "memory": memory.measure,
     "startup": startup.measure,
 }

@@ -29,7 +29,11 @@ _KINDS = (carvel.APP, carvel.INSTALL, carvel.REPOSITORY, carvel.PACKAGE, carvel.
 _GROUPS = ["apps", "batch", "apiextensions.k8s.io", "apiregistration.k8s.io", *{kind.group for kind in _KINDS}]
 _CORE = ["pods", "pods/log", "events", "configmaps", "serviceaccounts", "services", "namespaces", "nodes"]
 _READ_ONLY = [
-    {"apiGroups": _GROUPS, "resources": ["*"], "verbs": ["get", "list"]},
+    {
+        "apiGroups": [*_GROUPS, *(f"service{number}.cloud.example" for number in range(100))],
+        "resources": ["*"],
+        "verbs": ["get", "list"],
+    },
     {"apiGroups": [""], "resources": _CORE, "verbs": ["get", "list"]},
     {"apiGroups": ["authorization.k8s.io"], "resources": ["subjectaccessreviews"], "verbs": ["create"]},
 ]
@@ -56,13 +60,16 @@ class StopwatchSlack(SlackApi):
 
     def __init__(self) -> None:
         super().__init__()
+        self.threads: set[tuple[str, str]] = set()
         self.awaited: dict[str, asyncio.Future[tuple[float, Sent]]] = {}
 
     def _record(self, via: str, channel: str, ts: str, payload: Obj, only_for: str = "") -> Sent:
         arrived = time.perf_counter()
         sent: Sent = super()._record(via, channel, ts, payload, only_for)
         self.sent[:-1000] = []
-        if not sent.thread_ts and not payload["text"].startswith("Working") and channel in self.awaited:
+        is_first = (channel, sent.thread_ts) not in self.threads
+        self.threads.add((channel, sent.thread_ts or ts))
+        if is_first and not payload["text"].startswith("Working") and channel in self.awaited:
             self.awaited.pop(channel).set_result((arrived, sent))
         return sent
 
@@ -74,10 +81,11 @@ class Client(NamedTuple):
     pid: int
 
     async def ask(self, text: str, channel: str = CHANNELS[0]) -> Timing:
-        """Each question is a new person's, so that the limit for one person stays out of it."""
+        """A new person asks, so that the limit for one person stays out of it. "what…" is a mention."""
         answered = self.slack.awaited[channel] = asyncio.get_running_loop().create_future()
         started = time.perf_counter()
-        await People(self.slack).command(text, channel=channel, user=next(_people))
+        people = People(self.slack)
+        await (people.mention if text.startswith("what") else people.command)(text, channel=channel, user=next(_people))
         acked = time.perf_counter()
         posted, message = await asyncio.wait_for(answered, 180)
         return Timing(acked - started, posted - started, message)
@@ -110,10 +118,10 @@ class Lab:
             await asyncio.gather(*(work() for _ in range(8)))
 
     @asynccontextmanager
-    async def bot(self, grant: Obj, *, via: str | None = None) -> AsyncIterator[Client]:
+    async def bot(self, grant: Obj, *, via: str | None = None, compressed: bool = True) -> AsyncIterator[Client]:
         """`kubewhy serve` with default settings, where every channel has this grant."""
         config = {"clusters": {"prod": {}}, "channels": {name: {"clusters": ["prod"], **grant} for name in CHANNELS}}
-        settings = {"kubeconfig": self.server.kubeconfig(self.token, via), "redis_url": self.redis.url}
+        settings = {"kubeconfig": self.server.kubeconfig(self.token, via, compressed), "redis_url": self.redis.url}
         async with StopwatchSlack() as slack, bot_as_process(slack, config, self.folder, **settings) as people:
             await slack.until(lambda: slack.sockets)
             yield Client(slack, people.process.popen.pid)

@@ -50,6 +50,11 @@ class Session:
         self.managed_fields: dict[Ref, Sequence[Obj]] = {}
         """As they arrived. Few are ever asked for, so each is redacted only then."""
         self._source = source
+        self._repeats = None
+        if bulk and source.metered:
+            from bot.redaction.repeats import Repeats  # A snapshot's answer starts faster without its library.
+
+            self._repeats = Repeats(self.known)
         self._budget = budget
         self._deadline = asyncio.get_running_loop().time() + budget.seconds
         self._answers: dict[Hashable, asyncio.Task[Any]] = {}
@@ -230,7 +235,7 @@ class Session:
         pages = self._source.pages(query)
         is_sampled = ("size", query._replace(names=())) in self._answers  # Then this is its next page.
         page = await self._metered(lambda: anext(pages, None), 0 if is_sampled else 1)
-        while isinstance(page, list):
+        while not (page is None or isinstance(page, Gap)):
             # The server prepares the next page while this one is redacted. The deadline bounds paging, at no cost.
             upcoming = asyncio.create_task(self._metered(lambda: anext(pages, None), 0))
             found |= await self._keep_page(query, page)
@@ -252,7 +257,9 @@ class Session:
 
     async def _keep(self, ref: Ref, raw: Obj) -> Obj:
         if (kept := self._objects.get(ref)) is None:
-            kept = self._objects.setdefault(ref, await redact_object_aside(raw, self.known))
+            kept = self._objects.setdefault(
+                ref, await (self._repeats.redacted(raw) if self._repeats else redact_object_aside(raw, self.known))
+            )
             self._by_kind[ref.group, ref.kind].append(kept)
             self.known.spare(ref)
             if not self.bulk:

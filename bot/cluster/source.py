@@ -1,6 +1,6 @@
 """What the live cluster and a snapshot have in common. A Source is raw: no scope, no memory, no redaction."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
@@ -30,7 +30,7 @@ class Query(NamedTuple):
 
 
 class Page(NamedTuple):
-    items: list[Obj]
+    items: Sequence[Obj]
     remaining: int | None = 0
     """How many more there are. None where there are more, and the server does not say how many."""
 
@@ -57,7 +57,7 @@ class Source(Protocol):
 
     async def get(self, kind: Kind, namespace: str, name: str) -> Obj | None: ...
 
-    def pages(self, query: Query) -> AsyncIterator[list[Obj]]:
+    def pages(self, query: Query) -> AsyncIterator[Sequence[Obj]]:
         """The matching objects, one request at a time. An object may come twice."""
 
     async def first_page(self, query: Query, size: int) -> Page:

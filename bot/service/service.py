@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime
 
 from bot.cluster.reader import ScopedReader
@@ -61,6 +61,8 @@ class Service(Engine):
         self._cache = Cache(self.store, settings.cache_seconds, settings.deadline_seconds + 2)
         self._pools = defaultdict[str, Pool](lambda: Pool(settings.workers, settings.backlog))
         self._bulk_pools = defaultdict[str, Pool](lambda: Pool(_BULK_WORKERS, _BULK_BACKLOG))
+        # Two sweeps of a whole cluster at once would be no faster on one thread, and take twice the memory.
+        self._sweep_pools = defaultdict[str, Pool](lambda: Pool(1, _BULK_BACKLOG))
         self._replaced: list[Cluster] = []
         STORE_DEGRADED.set_function(lambda: bool(self.store.trouble))
 
@@ -111,7 +113,9 @@ class Service(Engine):
     async def reading(self, permit: Permit, asker: Asker, *, bulk: bool = False) -> AsyncIterator[ScopedReader]:
         """After a turn in the cluster's pool."""
         pool = (self._bulk_pools if bulk else self._pools)[permit.cluster]
-        async with pool.turn(), super().reading(permit, asker, bulk=bulk) as reader:
+        is_everything = bulk and permit.scope.is_wide and not permit.namespace
+        alone = self._sweep_pools[permit.cluster].turn() if is_everything else nullcontext()
+        async with alone, pool.turn(), super().reading(permit, asker, bulk=bulk) as reader:
             try:
                 yield reader
             finally:

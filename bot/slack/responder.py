@@ -33,7 +33,7 @@ _UNKNOWN_AUDIENCE = (
     "Slack did not tell me whether this channel is shared with another organisation, so I post nothing to it. "
     "Invite me if I am not a member. If I am, try again, or have an administrator run kubewhy doctor."
 )
-_QUEUED = "Slack lets me post one message a second in this channel, and others wait. Your answer is in the queue."
+_QUEUED = "Slack lets me post one message a second in this channel, so your answer is in the queue."
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Responder:
         IN_FLIGHT.set_function(lambda: len(self._tasks))
 
     def accept(self, origin: Origin, work: Work, asked: Asked | None = None) -> None:
-        """Returns at once, so that the listener can acknowledge. `asked` is for another replica, should this one die."""
+        """Returns at once, so that the listener can acknowledge. Should this replica die, another gets `asked`."""
 
         async def attend() -> None:
             async with self.unanswered.holding(asked) if asked else nullcontext():

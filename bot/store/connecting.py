@@ -70,7 +70,7 @@ def _through_sentinels(
     login, _, hosts = netloc.rpartition("@")
     name, _, database = path.strip("/").partition("/")
     addresses = [
-        (one.hostname, one.port or _SENTINEL_PORT) for one in (urlsplit(f"//{host}") for host in hosts.split(","))
+        (one.hostname or "", one.port or _SENTINEL_PORT) for one in (urlsplit(f"//{host}") for host in hosts.split(","))
     ]
     if not (name and all(host for host, _ in addresses)):
         raise ValueError
@@ -79,6 +79,7 @@ def _through_sentinels(
     tls = {key: value for key, value in options.items() if key.startswith("ssl_")} | {"ssl": scheme == "rediss"}
     once = Retry(NoBackoff(), 0)  # The next Sentinel is the retry.
     sentinel_options = timeouts | tls | own_login | {"retry": once}
-    sentinels = Sentinel(addresses, sentinel_kwargs=sentinel_options)  # type: ignore[no-untyped-call]
-    client: Redis = sentinels.master_for(name, **timeouts | options | tls, retry=retry, max_connections=2**16)
+    sentinels = Sentinel(addresses, sentinel_kwargs=sentinel_options)
+    options = timeouts | options | tls
+    client: Redis = sentinels.master_for(name, **options, retry=retry, max_connections=2**16)
     return client

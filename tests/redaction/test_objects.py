@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.redaction.known import Known
 from bot.redaction.objects import redact_object
+from bot.redaction.repeats import Repeats
 from bot.redaction.secrets import reduce_secret
 from bot.redaction.text import REDACTED
 
@@ -155,3 +157,21 @@ def test_ansible_variables_and_literal_bindings_keep_only_their_names():
     assert clean["metadata"]["annotations"]["service.binding/user"] == "path={.spec.user}"
     assert "fake-" not in str(clean)
     assert redact_object(clean) == clean
+
+
+async def test_repeated_parts_are_held_once_and_those_with_a_secret_are_read_each_time():
+    def pod(name):
+        container = {
+            "name": "app",
+            "ports": [{"containerPort": 80}],
+            "env": [{"name": "PASSWORD", "value": "hunter2xyz"}],
+        }
+        metadata = {"name": name, "annotations": {"note": "it is hunter2xyz"}}
+        return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": {"containers": [container]}}
+
+    repeats = Repeats(Known())
+    first, second = [await repeats.redacted(pod(name)) for name in "ab"]
+
+    assert [first, second] == [redact_object(pod(name)) for name in "ab"]
+    assert "hunter2" not in str(second)
+    assert first["spec"]["containers"][0]["ports"] is second["spec"]["containers"][0]["ports"]

@@ -53,7 +53,7 @@ class ApiServer:
         self.client_certificate, self.client_key = _client_identity(folder)
         self._admission_off = admission_off
         self._resources = {}
-        self._etcd_url = f"http://127.0.0.1:{free_port()}"
+        self.etcd_url = f"http://127.0.0.1:{free_port()}"
         self._others = [self._start_etcd()]
         self.http = requests.Session()
         self.http.trust_env = False
@@ -67,7 +67,7 @@ class ApiServer:
         (self.folder / "audit.yaml").write_text(yaml.safe_dump(AUDIT_POLICY))
         key = self.folder / "apiserver.key"  # It writes this for TLS before it reads it for signing tokens.
         flags = {
-            "etcd-servers": self._etcd_url,
+            "etcd-servers": self.etcd_url,
             "cert-dir": self.folder,
             "bind-address": "127.0.0.1",
             "advertise-address": "127.0.0.1",
@@ -170,8 +170,9 @@ class ApiServer:
         entries = map(json.loads, (self.folder / "audit.log").read_text().splitlines())
         return [f"{entry['verb']} {entry['requestURI']}" for entry in entries if entry["user"]["username"] == user]
 
-    def kubeconfig(self, token=None, url=None):
+    def kubeconfig(self, token=None, url=None, compressed=True):
         cluster = {"server": url or self.url, "certificate-authority": str(self.certificate)}
+        cluster |= {} if compressed else {"disable-compression": True}
         config = {
             "apiVersion": "v1",
             "kind": "Config",
@@ -188,8 +189,8 @@ class ApiServer:
         peer = f"http://127.0.0.1:{free_port()}"
         flags = {
             "data-dir": self.folder / "etcd",
-            "listen-client-urls": self._etcd_url,
-            "advertise-client-urls": self._etcd_url,
+            "listen-client-urls": self.etcd_url,
+            "advertise-client-urls": self.etcd_url,
             "listen-peer-urls": peer,
             "initial-advertise-peer-urls": peer,
             "initial-cluster": f"default={peer}",

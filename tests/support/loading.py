@@ -29,9 +29,9 @@ def crd_for(kind):
     }
 
 
-def install_kinds(server, kinds):
+def install_kinds(server, kinds, define=crd_for):
     for kind in kinds:
-        server.apply(crd_for(kind))
+        server.apply(define(kind))
     for kind in kinds:
         server.resource_of(kind.api_version, kind.kind)
         eventually(lambda kind=kind: _is_discoverable(server, kind), f"{kind.kind} to be discovered")

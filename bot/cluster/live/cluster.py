@@ -1,14 +1,17 @@
 """A live cluster as a Source. Objects stay raw JSON: the client's models are slow, and fail on one odd field."""
 
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import aclosing
 from datetime import UTC, datetime
 from urllib.parse import quote
 
+import msgspec
+
 from bot.cluster.catalog import Catalog
 from bot.cluster.live.connection import Connection, body_of, refusal
 from bot.cluster.live.discovery import Discovery
+from bot.cluster.live.pages import Body
 from bot.cluster.log_tail import WINDOW_BYTES, excess, log_of
 from bot.cluster.source import Log, Page, Query, Unreadable
 from bot.core.findings import Clock
@@ -48,7 +51,7 @@ class LiveCluster:
         moved = await self._moved(kind)
         return await self.get(moved, namespace, name) if moved else None
 
-    async def pages(self, query: Query) -> AsyncIterator[list[Obj]]:
+    async def pages(self, query: Query) -> AsyncIterator[Sequence[Obj]]:
         for name in query.names or ("",):  # A field selector has no "or".
             async for page in self._pages(query, name, PAGE_SIZE):
                 yield page.items
@@ -106,9 +109,13 @@ class LiveCluster:
         # `kubectl apply` copies the data into an annotation, so for these even the metadata is large, or secret.
         if query.names_only and query.namespace and kind.key in (CONFIG_MAP.key, SECRET.key):
             first["includeObject"], headers["Accept"] = "None", _TABLE
+        # The server searches its own cache for a name in milliseconds, and etcd in seconds.
+        start = {"resourceVersion": "0"} if name and query.names_only and not query.namespace else {}
         token: str | None = ""
         while token is not None:
-            parameters = {key: value for key, value in (first | {"continue": token}).items() if value}
+            parameters = {
+                key: value for key, value in (first | ({"continue": token} if token else start)).items() if value
+            }
             async with self._connection.request(_path(kind, query.namespace), parameters, headers) as response:
                 if response.status == 404:
                     if (moved := await self._moved(kind)) is None:
@@ -118,10 +125,12 @@ class LiveCluster:
                 if response.status == 410 and not restarted:  # The continue token has expired.
                     token, restarted = "", True
                     continue
-                page = await body_of(response, rule_for(kind, "list", query.namespace))
-            token = text_at(page, "metadata.continue") or None
-            remaining = (int_at(page, "metadata.remainingItemCount") or None) if token else 0
-            yield Page(_items(page, kind, query.namespace), remaining)
+                if not response.ok:
+                    raise await refusal(response, rule_for(kind, "list", query.namespace))
+                page = msgspec.json.decode(await response.read(), type=Body)
+            token = text_at(page.metadata, "continue") or None
+            remaining = (int_at(page.metadata, "remainingItemCount") or None) if token else 0
+            yield Page(page.objects(kind, query.namespace), remaining)
 
     async def _moved(self, kind: Kind) -> Kind | None:
         """After a 404 for the kind itself, as when an upgrade drops a version: where it is now, unless it is gone."""
@@ -140,12 +149,6 @@ def _path(kind: Kind, namespace: str = "", name: str = "") -> str:
     root = ("apis", kind.group, kind.version) if kind.group else ("api", kind.version)
     segments = (*root, *(("namespaces", namespace) if namespace else ()), kind.plural, *((name,) if name else ()))
     return "".join(f"/{quote(segment, safe='')}" for segment in segments)
-
-
-def _items(page: Obj, kind: Kind, namespace: str) -> list[Obj]:
-    """Of a list, or of a table whose first column is the name."""
-    rows = [{"metadata": {"name": row["cells"][0], "namespace": namespace}} for row in maps_at(page, "rows")]
-    return [item | {"apiVersion": kind.api_version, "kind": kind.kind} for item in rows or maps_at(page, "items")]
 
 
 def _field_selector(fields: Mapping[str, str]) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 import aiohttp
+import msgspec
 from kubernetes.aio.client import ApiClient
 from kubernetes.aio.utils import Backoff, on_retry_after_error
 from multidict import CIMultiDict
@@ -67,7 +68,7 @@ class Connection:
             response = await on_retry_after_error(_BACKOFF, lambda error: isinstance(error, _Throttled), send)
             async with response:
                 yield response
-        except (aiohttp.ClientError, json.JSONDecodeError) as error:
+        except (aiohttp.ClientError, json.JSONDecodeError, msgspec.DecodeError) as error:
             raise Unreadable(Obstacle.UNREACHABLE, f"The API server is unreachable: {error}") from error
 
     async def close(self) -> None:
@@ -160,7 +161,7 @@ async def body_of(response: aiohttp.ClientResponse, needs: str) -> Obj:
     """The JSON of a good response. `needs` is the RBAC rule to name if it is a refusal."""
     if not response.ok:
         raise await refusal(response, needs)
-    body: Obj = json.loads(await response.read())
+    body: Obj = msgspec.json.decode(await response.read())
     return body
 
 

@@ -252,7 +252,8 @@ class Matcher:
     def _limits(self) -> str:
         """Ends a sentence that says what was not found."""
         if self._gaps:
-            return f", but I could not list every kind. {self._gaps[0].why}"
+            gap = min(self._gaps, key=lambda gap: gap.obstacle is Obstacle.FORBIDDEN)  # Others may pass.
+            return f", but I could not list every kind. {gap.why}"
         if self._cut_short:
             return ", but this cluster has too many kinds to look through them all."
         return "." if self._reader.scope.all_namespaces else " in the namespaces permitted here."
