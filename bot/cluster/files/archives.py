@@ -34,7 +34,7 @@ def in_folder(root: Path) -> Iterator[Member]:
     for path in sorted(root.rglob("*")):
         if _is_visible(name := PurePosixPath(path.relative_to(root).as_posix())) and path.is_file():
             facts = path.stat()
-            yield Member(name, facts.st_size, _moment(facts.st_mtime), partial(path.open, "rb"), lasts=True)
+            yield Member(name, facts.st_size, _moment(facts.st_mtime), partial(_opened, path), lasts=True)
 
 
 def in_archive(file: IO[bytes], origin: str) -> Iterator[Member] | None:
@@ -52,6 +52,10 @@ def uncompressed(file: IO[bytes]) -> IO[bytes]:
     is_compressed = file.read(len(_GZIP)) == _GZIP
     file.seek(0)
     return cast(IO[bytes], gzip.open(file)) if is_compressed else file
+
+
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _in_zip(file: IO[bytes]) -> Iterator[Member]:
