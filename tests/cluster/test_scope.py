@@ -5,6 +5,7 @@ import pytest
 from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope
 from bot.cluster.session import Budget
+from bot.cluster.source import Log
 from bot.core.kinds import CONFIG_MAP, NAMESPACE, NODE, POD, SECRET, VOLUME
 from bot.core.reader import Obstacle
 from bot.core.ref import Kind, Ref
@@ -60,8 +61,8 @@ OBJECTS = [
 ]
 
 
-def reader_for(scope):
-    return Cluster("", Snapshot(OBJECTS, manifest={"complete": True})).reader(scope, Budget())
+def reader_for(scope, logs=None):
+    return Cluster("", Snapshot(OBJECTS, manifest={"complete": True}, logs=logs)).reader(scope, Budget())
 
 
 def names(listing):
@@ -128,12 +129,11 @@ async def test_the_platform_shows_no_settings_and_no_list_of_its_secrets():
     assert (await view.get(POD.ref("theirs", "team-b"))).obj is None
 
 
-async def test_a_platform_log_is_cut_to_the_object_and_a_crashs_last_error(tmp_path):
+async def test_a_platform_log_is_cut_to_the_object_and_a_crashs_last_error():
     ours, theirs = '{"namespace":"team-a-web","name":"web"}', '{"namespace":"team-b","name":"web"}'
-    (folder := tmp_path / "platform" / "controller").mkdir(parents=True)
-    for name in ("main.log", "main.previous.log"):
-        (folder / name).write_text(f"{ours}\n{theirs}\npanic: out of luck\n")
-    view = reader_for(TEAM, tmp_path).serving(MINE)
+    log = Log(f"{ours}\n{theirs}\npanic: out of luck\n")
+    logs = {f"platform/controller/{name}": lambda: log for name in ("main.log", "main.previous.log")}
+    view = reader_for(TEAM, logs).serving(MINE)
 
     assert await view.log(CONTROLLER, "main") == ours
     assert await view.log(CONTROLLER, "main", previous=True) == f"{ours}\npanic: out of luck"

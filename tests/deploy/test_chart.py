@@ -22,8 +22,10 @@ from tests.support.processes import Process, free_port
 
 SCHEMA = json.loads((CHART / "values.schema.json").read_text())
 CONFIG = {
+    "teams": {"shop": {"clusters": ["prod"], "namespaces": {"prod": ["shop"]}}},
     "clusters": {"prod": {}, "staging": {"context": "staging", "platformNamespaces": ["infra"]}},
     "channels": {
+        "C0SHOP": {"team": "shop"},
         "C0TEAM": {
             "clusters": ["prod", "staging"],
             "namespaces": ["team-*", "!team-[x-z]"],
@@ -221,6 +223,7 @@ def test_the_network_policy_opens_what_the_values_need(values, callers, ports):
         ({"config": {"channels": {"#team-a": {"clusters": []}}}}, "#team-a"),
         ({"config": {"users": {"U0ADMIN": {"clusters": ["local"], "namespaces": ["!a", "!b"]}}}}, "exclusions alone"),
         ({"config": {"users": {"U0ADMIN": {"clusters": ["local"], "namespaces": ["team-"]}}}}, "namespaces"),
+        ({"config": {"channels": {"C0TEAM": {"team": "shop"}}}}, "names the team shop"),
         ({"rbac": {"namespaces": ["!payroll"]}}, "namespaces"),
         ({"settings": {"cacheSecs": 5}}, "cacheSecs"),
         ({"rbac": {"namespace": ["team-a"]}}, "namespace"),
