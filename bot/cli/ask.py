@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.cli.engines import engine_for
-from bot.cli.files import save, send
 from bot.cli.output import write
 from bot.cluster.files.dumps import NoObjects
 from bot.cluster.files.snapshot import Snapshot
@@ -62,6 +61,8 @@ async def carry_out(command: Command, engine: Engine) -> Answer:
     finally:
         _progress("")
     if attachment := reply.answer.file():
+        from bot.cli.files import save, send
+
         content = attachment.content
         files = (
             formatted(content.answer, "markdown", reply.frame, _overrides()) if isinstance(content, Page) else content

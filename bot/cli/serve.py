@@ -9,6 +9,8 @@ import signal
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+import uvloop
+
 from bot.redaction.text import redact
 from bot.server.bot import running
 from bot.settings import Config, Settings, load_config, load_settings
@@ -45,7 +47,7 @@ def main(words: Sequence[str]) -> int:
     logging.getLogger("slack_bolt").addFilter(lambda record: "`token`" not in str(record.msg))
     logging.getLogger("bot").setLevel(settings.log_level)
     logging.getLogger("kubewhy.audit").setLevel(logging.INFO)
-    asyncio.run(_serve(settings, config))
+    uvloop.run(_serve(settings, config))
     return 0
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from bot.cluster.files.archives import in_folder
 from bot.cluster.files.documents import parse_documents
+from bot.cluster.files.members import in_folder
 from bot.cluster.files.saved_logs import log_in
 from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.scope import Scope

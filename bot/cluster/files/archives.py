@@ -1,4 +1,4 @@
-"""The files of a folder or an archive. An archive is read in memory: no name in it ever becomes a path on disk."""
+"""The files of an archive. It is read in memory: no name in it ever becomes a path on disk."""
 
 import gzip
 import io
@@ -7,34 +7,30 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple, cast
+from pathlib import PurePosixPath
+from typing import IO, cast
 
+from bot.cluster.files.members import Member, is_visible
 from bot.core.errors import NoAnswer
+from bot.core.wording import one_line
+from bot.redaction.printable import printable
 
 UNPACKED_LIMIT = 2 * 2**30
 _MOST_FILES = 100_000
-DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, EOFError, RuntimeError)
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, EOFError, RuntimeError)
 """What a cut, corrupt or encrypted archive raises, when it is listed or read."""
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
 
 
-class Member(NamedTuple):
-    path: PurePosixPath
-    size: int
-    saved_at: datetime
-    open: Callable[[], IO[bytes]]
-    lasts: bool = False
-    """Whether it can still be opened once the next has been listed."""
-
-
-def in_folder(root: Path) -> Iterator[Member]:
-    for path in sorted(root.rglob("*")):
-        if _is_visible(name := PurePosixPath(path.relative_to(root).as_posix())) and path.is_file():
-            facts = path.stat()
-            yield Member(name, facts.st_size, _moment(facts.st_mtime), partial(_opened, path), lasts=True)
+@contextmanager
+def naming_damage(origin: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise NoAnswer(f"{origin} is a damaged or encrypted archive: {one_line(printable(str(error)))}.") from None
 
 
 def in_archive(file: IO[bytes], origin: str) -> Iterator[Member] | None:
@@ -52,10 +48,6 @@ def uncompressed(file: IO[bytes]) -> IO[bytes]:
     is_compressed = file.read(len(_GZIP)) == _GZIP
     file.seek(0)
     return cast(IO[bytes], gzip.open(file)) if is_compressed else file
-
-
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
 
 
 def _in_zip(file: IO[bytes]) -> Iterator[Member]:
@@ -82,12 +74,8 @@ def _limited(members: Iterator[Member], origin: str) -> Iterator[Member]:
         if total > UNPACKED_LIMIT or number > _MOST_FILES:
             limits = f"{UNPACKED_LIMIT // 2**30} GiB or {_MOST_FILES:,} files"
             raise NoAnswer(f"{origin} unpacks to more than {limits}. Unpack it, and give the folder.")
-        if _is_visible(member.path):
+        if is_visible(member.path):
             yield member
-
-
-def _is_visible(path: PurePosixPath) -> bool:
-    return not any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
 
 
 def _moment(seconds: float) -> datetime:

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from bot.cluster.files.archives import DAMAGE, Member, in_archive, in_folder, uncompressed
 from bot.cluster.files.documents import SIZE_LIMIT, Malformed, decoded, objects_in, parse_documents, parse_text
+from bot.cluster.files.members import Member, in_folder
 from bot.cluster.files.saved_logs import CLUSTER_INFO_LOGS, SavedLogs, log_in, without_logs
 from bot.cluster.files.snapshot import MANIFEST, Snapshot
 from bot.cluster.files.transcript import parted
@@ -51,10 +51,6 @@ def load_snapshot(location: str, known: Iterable[Kind] = (), namespace: str = ""
             if not path.is_file():  # Such as `<(kubectl get …)`.
                 return loader.from_pipe(file)
             return loader.from_file(file, datetime.fromtimestamp(path.stat().st_mtime, UTC))
-    except DAMAGE as error:
-        raise NoAnswer(
-            f"{loader.origin} is a damaged or encrypted archive: {one_line(printable(str(error)))}."
-        ) from None
     except OSError as error:
         raise NoAnswer(f"Cannot read {error.filename or location}: {error.strerror}.") from None
 
@@ -72,9 +68,13 @@ class _Loader:
         return self.from_file(io.BytesIO(_whole(pipe, self.origin)), None)
 
     def from_file(self, file: IO[bytes], saved_at: datetime | None) -> Snapshot:
-        if members := in_archive(file, self.origin):
-            return self.from_members(members)
-        text = self._text(_whole(uncompressed(file), self.origin), self.origin)
+        from bot.cluster.files.archives import in_archive, naming_damage, uncompressed  # A folder starts faster.
+
+        with naming_damage(self.origin):
+            if members := in_archive(file, self.origin):
+                return self.from_members(members)
+            data = _whole(uncompressed(file), self.origin)
+        text = self._text(data, self.origin)
         try:
             objects = list(self._objects(text, self.origin))
         except Malformed as error:

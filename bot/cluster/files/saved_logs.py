@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from bot.cluster.files.archives import Member
+from bot.cluster.files.members import Member
 from bot.cluster.log_tail import excess, log_of
 from bot.cluster.source import Log
 from bot.core.kinds import POD
