@@ -1,8 +1,8 @@
 """Resource quantities, and what a Pod asks for in all."""
 
+import re
 from decimal import Decimal
 from functools import lru_cache
-from math import isfinite
 
 from bot.core.objects import Obj, map_at, maps_at
 
@@ -14,13 +14,17 @@ def amount(quantity: object) -> Decimal:
 
 @lru_cache(1024)
 def _parsed(text: str) -> Decimal:
-    from quantiphy import InvalidNumber, Quantity  # Few answers need it, and the terminal starts faster.
-
-    try:
-        quantity = Quantity(text, binary=True)
-    except InvalidNumber:
+    """Kubernetes' own grammar. The libraries that know it take longer to import than a diagnosis takes."""
+    if not (
+        found := re.fullmatch(
+            r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?) ?([numkKMGTPE]|[KMGTPE]i)?", text.strip()
+        )
+    ):
         return Decimal(0)
-    return Decimal(repr(float(quantity)) if isfinite(quantity) and not quantity.units else 0)
+    suffix = found[2] or ""
+    if suffix.endswith("i"):
+        return Decimal(found[1]) * Decimal(1024) ** ("KMGTPE".index(suffix[0]) + 1)
+    return Decimal(found[1]) * Decimal(1000) ** ("num kMGTPE".index(suffix.replace("K", "k") or " ") - 3)
 
 
 def written(value: Decimal, resource: str) -> str:

@@ -17,13 +17,11 @@ _FLAGS = {
 _SINGLE_QUOTED = r"'[^']*'|\\."
 # What may stand between the start of a command and its program.
 _LEAD = r"(?:\s*+(?:if|then|else|do|while|until|!|\{|xargs(?: +-\S+)*|\w+=[\w./-]*)(?=\s))*\s*+"
-_PROGRAM = re.compile(rf"{_LEAD}({'|'.join(_FLAGS)})(?=[ \t])")
-_ARGUMENTS = re.compile(
-    rf'(?:{_SINGLE_QUOTED}|"(?:[^"\\]|\\.)*+"|(?P<own>--(?:kube-?)?(?:context|config)\b)|[^|&;()\n])*', re.DOTALL
-)
-_NEEDS_NO_CLUSTER = re.compile(r" +(?:show|repo|search|pull|registry)\b")
-_TOKEN = re.compile(rf"{_SINGLE_QUOTED}|(?<!\S)#[^\n]*|<<<|<<-? *['\"]?(?P<end>\w+)['\"]?|.", re.DOTALL)
-_TOKEN_IN_QUOTES = re.compile(r"\\.|\$\(|.", re.DOTALL)
+_PROGRAM = rf"{_LEAD}({'|'.join(_FLAGS)})(?=[ \t])"
+_ARGUMENTS = rf'(?s)(?:{_SINGLE_QUOTED}|"(?:[^"\\]|\\.)*+"|(?P<own>--(?:kube-?)?(?:context|config)\b)|[^|&;()\n])*'
+_NEEDS_NO_CLUSTER = r" +(?:show|repo|search|pull|registry)\b"
+_TOKEN = rf"(?s){_SINGLE_QUOTED}|(?<!\S)#[^\n]*|<<<|<<-? *['\"]?(?P<end>\w+)['\"]?|."
+_TOKEN_IN_QUOTES = r"(?s)\\.|\$\(|."
 
 
 def addressed(answer: T, context: str) -> T:
@@ -36,10 +34,10 @@ def addressed(answer: T, context: str) -> T:
 def with_context(script: str, context: str) -> str:
     """In pipelines, lists and substitutions too. Quoted text is left alone, as is a command that names a cluster."""
     for start in reversed(_command_starts(script) if context else []):
-        if program := _PROGRAM.match(script, start):
+        if program := re.compile(_PROGRAM).match(script, start):
             end = program.end()
-            arguments = _ARGUMENTS.match(script, end)
-            if not ((arguments and arguments["own"]) or _NEEDS_NO_CLUSTER.match(script, end)):
+            arguments = re.compile(_ARGUMENTS).match(script, end)
+            if not ((arguments and arguments["own"]) or re.compile(_NEEDS_NO_CLUSTER).match(script, end)):
                 script = f"{script[:end]} {_FLAGS[program[1]]} {shlex.quote(context)}{script[end:]}"
     return script
 
@@ -47,7 +45,7 @@ def with_context(script: str, context: str) -> str:
 def _command_starts(script: str) -> list[int]:
     starts, position, document_end = [0], 0, ""
     opened = [""]
-    while token := (_TOKEN_IN_QUOTES if opened[-1] == '"' else _TOKEN).match(script, position):
+    while token := re.compile(_TOKEN_IN_QUOTES if opened[-1] == '"' else _TOKEN).match(script, position):
         text, position = token[0], token.end()
         if (opened[-1], text) in (('"', '"'), ("(", ")")):
             opened.pop()

@@ -1,5 +1,6 @@
 """The interface. Everything in a store expires, and only `check` raises."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 
@@ -29,10 +30,10 @@ class Store(Protocol):
     async def count(self, key: str, seconds: float) -> int:
         """Adds one to a counter that lives for `seconds` from its first use, and returns it."""
 
-    async def enlist(self, key: str, member: str, seconds: float, most: int = 0) -> None:
+    async def enlist(self, key: str, member: str, seconds: float, most: int = 0, also: Sequence[str] = ()) -> None:
         """Adds to a set whose members expire one by one. Past `most`, those that expire first are dropped.
 
-        All members of a set must be given the same `seconds`.
+        All members of a set must be given the same `seconds`. `also` are further sets to add it to.
         """
 
     async def delist(self, key: str, member: str) -> None: ...

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from cachetools import TLRUCache
@@ -68,10 +68,11 @@ class MemoryStore:
         self._entries[key] = entry._replace(value=entry.value + 1)
         return int(entry.value + 1)
 
-    async def enlist(self, key: str, member: str, seconds: float, most: int = 0) -> None:
-        expiries = {member: 0.0} | self._expiries(key) | {member: self._clock() + seconds}
-        kept = sorted(expiries.items(), key=lambda item: -item[1])[: most or None]
-        self._entries[key] = _Entry(dict(kept), kept[0][1], _ENTRY_BYTES + 120 * len(kept))
+    async def enlist(self, key: str, member: str, seconds: float, most: int = 0, also: Sequence[str] = ()) -> None:
+        for name in (key, *also):
+            expiries = {member: 0.0} | self._expiries(name) | {member: self._clock() + seconds}
+            kept = sorted(expiries.items(), key=lambda item: -item[1])[: most or None]
+            self._entries[name] = _Entry(dict(kept), kept[0][1], _ENTRY_BYTES + 120 * len(kept))
 
     async def delist(self, key: str, member: str) -> None:
         if entry := self._entries.get(key):

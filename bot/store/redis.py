@@ -3,7 +3,7 @@
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 from redis.asyncio import Redis
@@ -96,16 +96,16 @@ class RedisStore:
         results = await self._try(steps.execute)
         return int(results[-1]) if results else await self._local.count(key, seconds)
 
-    async def enlist(self, key: str, member: str, seconds: float, most: int = 0) -> None:
-        name, now = PREFIX + key, time.time()
-        steps = self._redis.pipeline()
-        steps.zadd(name, {member: now + seconds})
-        steps.zremrangebyscore(name, 0, now)
-        if most:
-            steps.zremrangebyrank(name, 0, -most - 1)
-        steps.pexpire(name, _milliseconds(seconds))
+    async def enlist(self, key: str, member: str, seconds: float, most: int = 0, also: Sequence[str] = ()) -> None:
+        now, steps = time.time(), self._redis.pipeline()
+        for name in (PREFIX + one for one in (key, *also)):
+            steps.zadd(name, {member: now + seconds})
+            steps.zremrangebyscore(name, 0, now)
+            if most:
+                steps.zremrangebyrank(name, 0, -most - 1)
+            steps.pexpire(name, _milliseconds(seconds))
         if await self._try(steps.execute) is None:
-            await self._local.enlist(key, member, seconds, most)
+            await self._local.enlist(key, member, seconds, most, also)
 
     async def delist(self, key: str, member: str) -> None:
         await self._local.delist(key, member)

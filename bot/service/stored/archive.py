@@ -48,8 +48,8 @@ class Archive:
         raise await self._gone("That button no longer works", id_)
 
     async def add_to_history(self, id_: str, user: str, channel: str, *, private: bool) -> None:
-        for place in (user, EVERYWHERE) if private else (user, EVERYWHERE, channel):
-            await self._store.enlist(f"history:{place}", f"{id_} {channel}", self._seconds, HISTORY_LENGTH)
+        first, *others = (f"history:{place}" for place in (user, EVERYWHERE, *[channel] * (not private)))
+        await self._store.enlist(first, f"{id_} {channel}", self._seconds, HISTORY_LENGTH, also=others)
 
     async def history(self, place: str) -> list[tuple[Saved, str]]:
         """A channel's or a user's diagnoses, newest first, each with the channel where it was asked."""
