@@ -29,6 +29,7 @@ from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
 from bot.grants import SHAPES, Grant, NamespacePatterns, Section, Team, with_teams
+from bot.systems import platform_namespaces
 
 
 class Feature(StrEnum):
@@ -122,6 +123,11 @@ class ClusterConfig(Section):
         if self.context and self.snapshot:
             raise ValueError("give a context or a snapshot, not both")
         return self
+
+    @property
+    def platform(self) -> tuple[str, ...]:
+        """Its own platform namespaces, else the known systems' usual ones."""
+        return platform_namespaces() if self.platform_namespaces is None else self.platform_namespaces
 
     @property
     def is_implicit(self) -> bool:

@@ -9,7 +9,6 @@ from bot.cluster.patterns import matches
 from bot.core.errors import NoAnswer
 from bot.core.wording import counted, listed
 from bot.settings import Config, load_config, load_settings
-from bot.systems import platform_namespaces
 
 
 def main(words: Sequence[str]) -> int:
@@ -49,6 +48,5 @@ def _who_sees(namespace: str, cluster: str, config: Config) -> Iterator[str]:
         notes = [f"team {grant.team}"] * bool(grant.team) + ["another organisation too"] * grant.externally_shared
         name = "every channel that has no entry of its own" if key == "*" else f"{sort} {key}"
         yield f"  {name}" + (f" ({', '.join(notes)})" if notes else "")
-    platform = config.clusters[cluster].platform_namespaces
-    if matches(namespace, platform_namespaces() if platform is None else platform):
+    if matches(namespace, config.clusters[cluster].platform):
         yield "  It is a platform namespace: all who may ask here see what its controllers say about their own objects."

@@ -9,7 +9,6 @@ from bot.grants import Grant
 from bot.redaction.text import redact
 from bot.service.access import Asker, Permit, Refused
 from bot.settings import Config
-from bot.systems import platform_namespaces
 
 
 class Policy:
@@ -63,8 +62,7 @@ class Policy:
             if not grant.namespaces_in(name):
                 wider |= _with_namespace(grant, name, namespace or "NAMESPACE")
             raise self._refusal(asker, problem, wider)
-        platform = self.config.clusters[name].platform_namespaces
-        platform = platform_namespaces() if platform is None else platform
+        platform = self.config.clusters[name].platform
         default = grant.default_namespace if grant.sees(grant.default_namespace, name) else ""
         return Permit(
             name, Scope(grant.namespaces_in(name), grant.cluster_scoped, platform), default, namespace or default

@@ -20,7 +20,6 @@ from bot.core.wording import counted, kubectl, listed, near_matches
 from bot.service.addressing import with_context
 from bot.service.clusters import open_source
 from bot.settings import Config
-from bot.systems import platform_namespaces
 
 MOST_NAMESPACES = 50
 
@@ -59,8 +58,7 @@ def _snapshot(name: str, path: str) -> Result:
 def _scopes(name: str, config: Config) -> list[Scope]:
     """The platform's, and then each entry's. They stay apart, since one may exclude what another grants."""
     grants = [grant for grant in (*config.channels.values(), *config.users.values()) if name in grant.clusters]
-    platform = config.clusters[name].platform_namespaces
-    serving = Scope((), platform_namespaces=platform_namespaces() if platform is None else platform)
+    serving = Scope((), platform_namespaces=config.clusters[name].platform)
     return [serving, *(Scope(grant.namespaces_in(name)) for grant in grants)]
 
 
