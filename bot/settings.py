@@ -208,12 +208,14 @@ def load_settings() -> Settings:
         raise NoAnswer("Bad settings:", "\n".join(lines)) from None
 
 
-def load_config(path: Path | None, current: Callable[[], str] = current_context) -> Config:
+def load_config(
+    path: Path | None, current: Callable[[], str] = current_context, read: Callable[[Path], bytes] = Path.read_bytes
+) -> Config:
     """Snapshot paths are relative to the file. `current` gives the kubeconfig's current context."""
     if path is None:
         raise NoAnswer("KUBEWHY_CONFIG is not set. It is the path of the file that lists clusters and channels.")
     try:
-        parsed = parse_documents(path.read_bytes(), str(path), as_kubectl=False)
+        parsed = parse_documents(read(path), str(path), as_kubectl=False)
         documents = [document for document in parsed if document is not None]
         if len(documents) != 1:
             raise NoAnswer(f"KUBEWHY_CONFIG: {path} must hold one YAML document, but holds {len(documents)}.")

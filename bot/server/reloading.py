@@ -23,13 +23,16 @@ async def follow_config(path: Path, service: Service) -> None:
         # Half of a file can be valid and lack an exclusion, so it has to stay the same for one round.
         if (seen := content) == before and content != handled:
             handled = content
-            await _reload(path, context, service)
+            await _reload(path, content, context, service)
         await asyncio.sleep(service.settings.reload_seconds)
 
 
-async def _reload(path: Path, context: str, service: Service) -> None:
+async def _reload(path: Path, content: bytes, context: str, service: Service) -> None:
+    """From what held still: the file may be in the middle of its next change."""
     try:
-        if (config := await asyncio.to_thread(load_config, path, lambda: context)) != service.policy.config:
+        if (
+            config := await asyncio.to_thread(load_config, path, lambda: context, lambda _: content)
+        ) != service.policy.config:
             await service.reconfigure(config)
             log.info("reloaded the config")
         CONFIG_REJECTED.set(0)

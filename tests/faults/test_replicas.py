@@ -149,11 +149,16 @@ async def test_the_config_is_reloaded_and_a_bad_one_keeps_the_old(serve, ask, sa
     (path,) = tmp_path.glob("config-*.yaml")
     assert "no access" in (await ask(people, question)).text
 
-    path.write_text(json.dumps(config_for(namespaces=[gadgets.namespace])))
+    def save(text):
+        """In one step: on a busy disk, a file that is written in place stays empty for longer than this test's round."""
+        (draft := tmp_path / "draft").write_text(text)
+        draft.replace(path)
+
+    save(json.dumps(config_for(namespaces=[gadgets.namespace])))
     await said(people, "reloaded the config")
     assert "does not resolve" in (await ask(people, question)).text
 
-    path.write_text("channels: {C1: {team: nobody}}")
+    save("channels: {C1: {team: nobody}}")
     assert "names the team nobody" in await said(people, "keeping the old config")
     assert "does not resolve" in (await ask(people, question)).text
     assert "kubewhy_config_rejected 1" in (await fetch(people, "/metrics"))[1]
