@@ -71,9 +71,8 @@ async def on_a_cluster(lab: Lab, share: float) -> AsyncIterator[Figure]:
     triage = await _cost(lab, "triage -A")
     assert f"{int(30 * share) + 1} failing" in triage.texts[0], triage.texts[0]
     yield _under("triage -A", triage.mebibytes, 250, "MiB")
-    roots = {"": "api", "apps": "apis"}
     kinds = (DEPLOYMENT, REPLICA_SET, POD, *custom_kinds(share))
-    paths = [f"/{roots.get(kind.group, 'apis')}/{kind.api_version}/{kind.plural}?limit={PAGE_SIZE}" for kind in kinds]
+    paths = [f"/api{'s' * bool(kind.group)}/{kind.api_version}/{kind.plural}?limit={PAGE_SIZE}" for kind in kinds]
     async with lab.bare([[Request("GET", path) for path in paths]], triage.payload) as bare:
         yield at_most("triage / listing", triage.seconds, (await bare.ask("triage -A")).posted, 2)
     two = await _cost(lab, "triage -A", 2)

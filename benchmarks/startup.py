@@ -1,20 +1,23 @@
-"""The terminal's whole process on a small snapshot, beside one that only imports the libraries."""
+"""The terminal's whole process: on a snapshot beside the libraries' imports alone, and live beside that."""
 
 import asyncio
+import os
 import re
 import subprocess
 import sys
 import time
 from collections.abc import AsyncIterator
 from pathlib import Path
+from unittest.mock import patch
 
 import yaml
 
 from benchmarks.faults import CAUSE, NODE, question, unschedulable
 from benchmarks.figures import Figure, at_most, interleaved
+from benchmarks.lab import open_lab
 
 _RUNS = 40
-_CLIENTS = {"slack_sdk", "slack_bolt", "redis", "kubernetes", "aiohttp"}
+_CLIENTS = {"slack_sdk", "slack_bolt", "redis", "aiohttp"}
 
 
 async def measure(folder: Path) -> AsyncIterator[Figure]:
@@ -28,6 +31,16 @@ async def measure(folder: Path) -> AsyncIterator[Figure]:
         lambda: asyncio.to_thread(_seconds, "-c", "import asyncio, yaml, jinja2, pydantic"),
     )
     yield at_most("debug --from / imports alone", ours, theirs, 1.5)
+    (servers := folder.with_name("servers")).mkdir()
+    async with open_lab(servers) as lab:
+        await lab.create([[NODE], unschedulable("team-0")])
+        with patch.dict(os.environ, KUBECONFIG=str(lab.server.kubeconfig(lab.token))):
+            assert CAUSE in _python(*debug[:-2]).stdout
+            live, saved = await interleaved(
+                _RUNS, lambda: asyncio.to_thread(_seconds, *debug[:-2]), lambda: asyncio.to_thread(_seconds, *debug)
+            )
+    yield at_most("debug, live / --from", live, saved, 1.5)
+
     traced = _python("-v", *debug)
     assert CAUSE in traced.stdout, traced.stdout
     clients = sorted(_CLIENTS.intersection(re.findall(r"(?m)^import '(\w+)", traced.stderr)))

@@ -25,7 +25,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cluster.files.documents import parse_documents
 from bot.cluster.live.kubeconfig import current_context
-from bot.cluster.session import Budget
+from bot.cluster.session import BULK_BUDGET, Budget
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
 from bot.grants import SHAPES, Grant, NamespacePatterns, Section, Team, with_teams
@@ -65,10 +65,10 @@ class Settings(BaseSettings):
 
     cache_seconds: NonNegativeFloat = 30
     keep_days: PositiveFloat = 7
-    deadline_seconds: PositiveFloat = 10
-    request_budget: PositiveInt = 200
-    triage_deadline_seconds: PositiveFloat = 120
-    triage_request_budget: PositiveInt = 2000
+    deadline_seconds: PositiveFloat = Budget().seconds
+    request_budget: PositiveInt = Budget().requests
+    triage_deadline_seconds: PositiveFloat = BULK_BUDGET.seconds
+    triage_request_budget: PositiveInt = BULK_BUDGET.requests
     progress_seconds: PositiveFloat = 3
     workers: PositiveInt = 16
     backlog: NonNegativeInt = 500

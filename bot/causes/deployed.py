@@ -71,7 +71,8 @@ class Aftermath(NamedTuple):
 async def aftermath(workload: Ref, reader: Reader) -> Aftermath | None:
     """Why a version failed that has been rolled back or removed since. Its Pods are gone, but not yet their Events."""
     obj = (await reader.get(workload, optional=True)).obj
-    revisions = await revisions_of(obj, reader) if obj else []
+    latest_two = (await revisions_of(obj, reader))[:2] if obj else []
+    revisions = [one._replace(obj=await reader.whole(one.obj)) for one in latest_two]
     maker = name_of(revisions[1].obj) if len(revisions) > 1 and workload.key == DEPLOYMENT.key else workload.name
     events = warnings((await reader.list(EVENT, workload.namespace, optional=True)).items)
     events = [one for one in events if text_at(one, "involvedObject.kind") in (POD.kind, REPLICA_SET.kind)]

@@ -1,11 +1,11 @@
 """The terminal's engine. It loads only what the command needs: a snapshot's answer needs no settings."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from pathlib import Path
 
 from bot.cluster.live.kubeconfig import current_context
-from bot.cluster.session import Budget
+from bot.cluster.session import BULK_BUDGET, Budget
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.service.access import OwnRights
@@ -28,11 +28,8 @@ async def _on_a_cluster(command: Command) -> AsyncIterator[Engine]:
             {"": Cluster("", open_source(command.source, namespace=command.namespace))}, OwnRights(), _unlimited
         )
     else:
-        from bot.settings import load_settings
-
-        settings = load_settings()
-        cluster = _configured(command, settings.config) if command.cluster else _in_kubeconfig(command.context)
-        engine = Engine({cluster.name: cluster}, OwnRights(cluster.name), lambda bulk: settings.budget(bulk=bulk))
+        cluster = _configured(command) if command.cluster else _in_kubeconfig(command.context)
+        engine = Engine({cluster.name: cluster}, OwnRights(cluster.name), _budget)
     try:
         yield engine
     finally:
@@ -65,14 +62,23 @@ def _unlimited(bulk: bool) -> Budget:
     return Budget()
 
 
+def _budget(bulk: bool) -> Budget:
+    """The settings take a third as long to load as the whole answer, so they load only if they change a budget."""
+    if not any(name.upper().endswith(("_DEADLINE_SECONDS", "_REQUEST_BUDGET")) for name in os.environ):
+        return BULK_BUDGET if bulk else Budget()
+    from bot.settings import load_settings
+
+    return load_settings().budget(bulk=bulk)
+
+
 def _in_kubeconfig(context: str) -> Cluster:
     return Cluster(context, open_source(context=context), context)
 
 
-def _configured(command: Command, path: Path | None) -> Cluster:
-    from bot.settings import load_config
+def _configured(command: Command) -> Cluster:
+    from bot.settings import load_config, load_settings
 
-    clusters = load_config(path).clusters
+    clusters = load_config(load_settings().config).clusters
     if (chosen := clusters.get(command.cluster)) is None:
         raise NoAnswer(f"KUBEWHY_CONFIG has no cluster called {command.cluster}. It has:", "\n".join(clusters))
     # Here the kubeconfig that is read is the asker's own.

@@ -104,6 +104,11 @@ class ScopedReader:
             self._note(f"{kind.kind} objects{place}", listing.gap)
         return listing
 
+    async def whole(self, obj: Obj) -> Obj:
+        kind = await self.kind(*Ref.of(obj).key)
+        found = await self.session.whole(kind, obj) if kind and self.is_own(obj) else None
+        return found if isinstance(found, dict) else obj
+
     async def names(self, kind: Kind, namespace: str = "") -> Sequence[str]:
         return [name_of(obj) for obj in (await self.browse(kind, namespace)).items]
 

@@ -36,6 +36,9 @@ class Budget(NamedTuple):
     requests: int = 200
 
 
+BULK_BUDGET = Budget(120, 2000)
+
+
 class Session:
     def __init__(self, source: Source, budget: Budget, *, bulk: bool = False) -> None:
         """A bulk session lists a kind from the start. Only ConfigMaps, which may be huge, are first read one by one."""
@@ -50,11 +53,11 @@ class Session:
         self.managed_fields: dict[Ref, Sequence[Obj]] = {}
         """As they arrived. Few are ever asked for, so each is redacted only then."""
         self._source = source
-        self._repeats = None
+        self._lean = None
         if bulk and source.metered:
-            from bot.redaction.repeats import Repeats  # A snapshot's answer starts faster without its library.
+            from bot.cluster.lean import Lean  # A snapshot's answer starts faster without its library.
 
-            self._repeats = Repeats(self.known)
+            self._lean = Lean(self.known)
         self._budget = budget
         self._deadline = asyncio.get_running_loop().time() + budget.seconds
         self._answers: dict[Hashable, asyncio.Task[Any]] = {}
@@ -100,6 +103,17 @@ class Session:
             return (await self._listing(query._replace(names=()))).select(query)
         return (await self._listing(query)).listing
 
+    async def whole(self, kind: Kind, obj: Obj) -> Obj | Gap | None:
+        """With what a bulk session has left out of it."""
+        if not (self._lean and (ref := Ref.of(obj)) in self._lean.trimmed):
+            return obj
+
+        async def fetch() -> Obj | None:
+            raw = await self._source.get(kind, ref.namespace, ref.name)
+            return raw and await redact_object_aside(raw, self.known)
+
+        return self._rationed("whole workloads", ref) or await self._ask(("whole", ref), fetch)
+
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log | Gap:
         async def fetch() -> Log:
             log = await self._source.log(pod, container, previous=previous)
@@ -142,6 +156,8 @@ class Session:
     async def _wider_listing(self, kind: Kind, namespace: str, read: Ref | Query, wide: bool) -> IndexedListing | None:
         """The whole listing that should answer a narrower read, if any."""
         everything = Query(kind, namespace)
+        if self.bulk and isinstance(read, Query) and await self._is_among_many_events(read):
+            return None
         if self.bulk and not self._reads_singly(kind, read):
             return await self._bulk_listing(kind, namespace, wide)
         if everything not in self._answers:
@@ -154,6 +170,14 @@ class Session:
             self._unlistable.add((kind, namespace))
             return None
         return whole
+
+    async def _is_among_many_events(self, query: Query) -> bool:
+        """A namespace may hold tens of thousands, of which few are about what fails."""
+        everything = Query(query.kind, query.namespace)
+        if not (query.about and self.metered) or self._rationed("samples of Events", everything):
+            return False
+        await self._size(everything, LONGEST_SAMPLE)
+        return everything not in self._answers and not self._rationed("objects' Events", query)
 
     def _reads_singly(self, kind: Kind, read: Ref | Query) -> bool:
         if not (self.metered and kind.key == CONFIG_MAP.key) or Query(kind) in self._answers:
@@ -197,7 +221,7 @@ class Session:
         return await self._ask(("size", query), fetch)
 
     async def _bulk_listing(self, kind: Kind, namespace: str, wide: bool) -> IndexedListing:
-        if namespace and self._is_widespread(kind, namespace, wide):
+        if namespace and Query(kind, namespace) not in self._answers and self._is_widespread(kind, namespace, wide):
             whole = await self._listing(Query(kind))
             if not _is_forbidden(whole.listing.gap):
                 return whole
@@ -258,7 +282,7 @@ class Session:
     async def _keep(self, ref: Ref, raw: Obj) -> Obj:
         if (kept := self._objects.get(ref)) is None:
             kept = self._objects.setdefault(
-                ref, await (self._repeats.redacted(raw) if self._repeats else redact_object_aside(raw, self.known))
+                ref, await (self._lean.redacted(ref, raw) if self._lean else redact_object_aside(raw, self.known))
             )
             self._by_kind[ref.group, ref.kind].append(kept)
             self.known.spare(ref)

@@ -95,6 +95,9 @@ class Reader(Protocol):
     ) -> Listing:
         """A kind's objects. With no namespace: from all that the asker may see."""
 
+    async def whole(self, obj: Obj) -> Obj:
+        """With its literal env values, which a question about many objects leaves out of a workload that is well."""
+
     async def names(self, kind: Kind, namespace: str = "") -> Sequence[str]:
         """Names alone, for near matches. Cheap, and always optional."""
 

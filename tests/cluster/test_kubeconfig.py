@@ -5,7 +5,9 @@ import base64
 import json
 import os
 import shutil
+import ssl
 import subprocess
+from contextlib import nullcontext
 from unittest.mock import Mock
 
 import pytest
@@ -17,6 +19,7 @@ from bot.cluster.live.connection import Connection, body_of
 from bot.cluster.live.kubeconfig import read_context
 from bot.cluster.live.login import log_in
 from bot.cluster.live.renewals import Renewals
+from bot.cluster.live.tls import tls_for
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
 from bot.settings import load_config
@@ -240,6 +243,67 @@ async def test_thirty_reads_at_expiry_run_the_plugin_once(api_server, kubeconfig
     await asyncio.gather(*(identity(connection) for _ in range(30)))
 
     assert (folder / "runs").read_text() == "\n"
+
+
+async def test_a_pods_own_token_is_read_again_when_it_rotates(api_server, connection, tmp_path, monkeypatch):
+    monkeypatch.delenv("KUBECONFIG")
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", str(api_server.port))
+    monkeypatch.setattr("bot.cluster.live.login._ACCOUNT", tmp_path)
+    shutil.copy(api_server.certificate, tmp_path / "ca.crt")
+
+    for user, token in (api_server.account(READ_PODS), ("admin", api_server.token)):
+        (tmp_path / "token").write_text(token)
+        assert (await identity(connection))["username"] == user
+
+
+@pytest.mark.parametrize(
+    ("cluster", "works"),
+    [
+        ({"certificate-authority-data": "CA"}, True),
+        ({"certificate-authority-data": "CA", "tls-server-name": "kubernetes.default"}, True),
+        ({"certificate-authority-data": "CA", "tls-server-name": "other.example"}, False),
+        ({"insecure-skip-tls-verify": True}, True),
+        ({}, False),
+    ],
+)
+async def test_a_server_is_trusted_where_kubectl_trusts_it(api_server, kubeconfig, connection, cluster, works):
+    path = kubeconfig("a", a={"token": api_server.token}) / "config"
+    authority = base64.b64encode(api_server.certificate.read_bytes()).decode()
+    entry = {"server": api_server.url} | {key: authority if value == "CA" else value for key, value in cluster.items()}
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"clusters": [{"name": "c", "cluster": entry}]}))
+
+    assert bool(kubectls_identity()) == works
+    with nullcontext() if works else pytest.raises(Unreadable, match="certificate"):
+        assert (await identity(connection))["username"] == "admin"
+
+
+def test_tls_is_no_stricter_than_gos(monkeypatch):
+    strict = ssl.create_default_context()
+    strict.verify_flags |= ssl.VERIFY_X509_STRICT  # The default from Python 3.13 on.
+    monkeypatch.setattr(ssl, "create_default_context", lambda **_: strict)
+
+    assert not tls_for({}).verify_flags & ssl.VERIFY_X509_STRICT
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ({"id_token": "new"}, nullcontext()),
+        ({"error": "invalid_grant"}, pytest.raises(NoAnswer, match="invalid_grant")),
+    ],
+)
+async def test_a_provider_may_keep_the_refresh_token_or_refuse_it(kubeconfig, answer, outcome):
+    async def provider(request):
+        return web.json_response(answer if request.method == "POST" else {"token_endpoint": str(request.url)})
+
+    async with RawTestServer(provider) as issuer:
+        oidc = {"client-id": "k", "client-secret": "s", "idp-issuer-url": str(issuer.make_url(""))}
+        folder = kubeconfig("a", a={"auth-provider": {"name": "oidc", "config": oidc | {"refresh-token": "refresh-0"}}})
+        with outcome:
+            assert ("Authorization", "Bearer new") in (await log_in(read_context(), Renewals())).headers
+
+    assert "refresh-0" in (folder / "config").read_text()
 
 
 @pytest.mark.parametrize("is_writable", [True, False])

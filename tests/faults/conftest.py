@@ -35,7 +35,7 @@ class Relay:
         }
         url = self._server.url + request.raw_path
         async with self._session.request(
-            request.method, url, headers=headers, data=await request.read(), ssl=self._trust
+            request.method, url, headers=headers, data=await request.read() or None, ssl=self._trust
         ) as answer:
             return web.Response(status=answer.status, body=await answer.read(), content_type=answer.content_type)
 

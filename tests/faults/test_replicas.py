@@ -150,7 +150,7 @@ async def test_the_config_is_reloaded_and_a_bad_one_keeps_the_old(serve, ask, sa
     assert "no access" in (await ask(people, question)).text
 
     def save(text):
-        """In one step: on a busy disk, a file that is written in place stays empty for longer than this test's round."""
+        """In one step: on a busy disk, a file written in place stays empty for longer than a round here."""
         (draft := tmp_path / "draft").write_text(text)
         draft.replace(path)
 

@@ -140,3 +140,35 @@ async def test_other_work_gets_turns_while_it_runs(api_server, connect):
 
     checks = [turn for text, turn in seen_at if text.startswith("checked")]
     assert len(set(checks)) == 3
+
+
+async def test_a_workload_that_is_well_keeps_the_names_of_its_variables_and_its_secrets_stay_known(api_server, connect):
+    env = [{"name": "MODE", "value": "fast"}, {"name": "DB_PASSWORD", "value": "fakeZq81hw02k"}]
+    namespace, spec = api_server.namespace(), POD_SPEC | {"containers": [POD_SPEC["containers"][0] | {"env": env}]}
+    pods = [
+        shaped(kinds.POD, namespace, name, spec=spec, status={"phase": phase})
+        for name, phase in (("done", "Succeeded"), ("failed", "Failed"))
+    ]
+    reader = bulk_reader(await connect())
+    with loaded(api_server, pods[:1]):
+        (done,) = (await reader.list(kinds.POD, namespace)).items
+        assert "fakeZq81hw02k" not in reader.session.known.scrub("denied for fakeZq81hw02k")
+        whole = await reader.whole(done)
+    with loaded(api_server, pods[1:]):
+        (failed,) = (await bulk_reader(await connect()).list(kinds.POD, namespace)).items
+
+    firsts = [pod["spec"]["containers"][0]["env"][0] for pod in (done, whole, failed)]
+    assert firsts == [{"name": "MODE"}, env[0], env[0]]
+
+
+async def test_among_many_events_only_those_of_what_fails_are_read(api_server, connect, monkeypatch):
+    monkeypatch.setattr(session, "LONGEST_SAMPLE", 2)
+    namespace, reader = api_server.namespace(), bulk_reader(await connect())
+    pods = [shaped(kinds.POD, namespace, f"pod-{n}", spec=POD_SPEC) for n in range(4)]
+    about = [{"kind": "Pod", "name": f"pod-{n}", "namespace": namespace} for n in range(4)]
+    events = [shaped(kinds.EVENT, namespace, f"event-{n}", involvedObject=one) for n, one in enumerate(about)]
+    with loaded(api_server, events):
+        found = await reader.events(pods[3])
+
+    assert [event["metadata"]["name"] for event in found] == ["event-3"]
+    assert reader.session.already_read(kinds.EVENT) == found

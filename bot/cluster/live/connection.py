@@ -1,21 +1,20 @@
-"""HTTP to one API server through the `kubernetes` package, with its failures turned into Unreadable."""
+"""HTTP to one API server, with its failures turned into Unreadable."""
 
 import asyncio
 import json
+import random
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import aiohttp
 import msgspec
-from kubernetes.aio.client import ApiClient
-from kubernetes.aio.utils import Backoff, on_retry_after_error
 from multidict import CIMultiDict
 
 from bot.cluster.live.kubeconfig import is_in_cluster, read_context
-from bot.cluster.live.login import files_of, log_in
+from bot.cluster.live.login import files_of, log_in, own_account
 from bot.cluster.live.proxies import proxying
 from bot.cluster.live.renewals import Renewals
 from bot.cluster.source import Unreadable
@@ -26,7 +25,7 @@ from bot.core.wording import clip
 
 _CONNECTIONS = 32
 # The least wait after a 429. A longer Retry-After wins.
-_BACKOFF = Backoff(steps=4, duration=0.25, factor=2, jitter=0.5)
+_BACKOFF_SECONDS = (0.25, 0.5, 1)
 # The diagnosis's deadline bounds a whole request. This only tells a dead address from a slow server.
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=5)
 # Within the default deadline, so that a slow login is named as such. It goes on, for the next question.
@@ -34,16 +33,10 @@ _LOGIN_SECONDS = 8
 
 
 class _Channel(NamedTuple):
-    client: ApiClient
-    impersonation: list[tuple[str, str]]
+    http: aiohttp.ClientSession
+    cluster: Obj
     stamps: dict[Path, object]
     """Of the files that it was made from. An expired certificate fails the handshake, so no 401 would tell."""
-
-
-class _Throttled(Unreadable):
-    def __init__(self, refused: Unreadable, headers: Mapping[str, str]) -> None:
-        super().__init__(*refused.gap)
-        self.headers = headers
 
 
 class Connection:
@@ -51,7 +44,7 @@ class Connection:
         self._context = context
         self._channel: _Channel | None = None
         self._opening: asyncio.Task[_Channel | Unreadable] | None = None
-        self._clients: list[ApiClient] = []
+        self._sessions: list[aiohttp.ClientSession] = []
         self._renewals = Renewals()
 
     @asynccontextmanager
@@ -65,7 +58,13 @@ class Connection:
         """A GET, or the POST of an access review: no other method exists here. Waits out 429, and renews on 401."""
         send = partial(self._send, path, query or {}, headers or {}, review)
         try:
-            response = await on_retry_after_error(_BACKOFF, lambda error: isinstance(error, _Throttled), send)
+            response = await send()
+            for least in _BACKOFF_SECONDS:
+                if response.status == 429:
+                    response.release()
+                    asked = response.headers.get("Retry-After", "")
+                    await asyncio.sleep(max(least * random.uniform(1, 1.5), int(asked) if asked.isdecimal() else 0))
+                    response = await send()
             async with response:
                 yield response
         except (aiohttp.ClientError, json.JSONDecodeError, msgspec.DecodeError) as error:
@@ -75,31 +74,27 @@ class Connection:
         if self._opening:
             self._opening.cancel()
             await asyncio.wait([self._opening])
-        for client in self._clients:
-            await client.rest_client.close()
+        for http in self._sessions:
+            await http.close()
 
     async def _send(
         self, path: str, query: Mapping[str, str], headers: Mapping[str, str], review: Obj | None
     ) -> aiohttp.ClientResponse:
         async def over(channel: _Channel) -> aiohttp.ClientResponse:
-            method, url, own_headers, body, _ = await channel.client.param_serialize(
+            return await channel.http.request(
                 "POST" if review else "GET",
-                path,
-                query_params=list(query.items()),
-                header_params=dict(headers),
-                body=review,
-                auth_settings=["BearerToken"],
+                text_at(channel.cluster, "server").rstrip("/") + path,
+                params=query,
+                headers=headers,
+                json=review,
+                proxy=channel.cluster.get("proxy-url"),
+                server_hostname=channel.cluster.get("tls-server-name"),
             )
-            all_headers = CIMultiDict([*own_headers.items(), *channel.impersonation])
-            sent = await channel.client.call_api(method, url, all_headers, body, _request_timeout=_TIMEOUT)
-            return cast(aiohttp.ClientResponse, sent.response)
 
         response = await over(channel := await self._connected())
         if response.status == 401:
             response.release()
             response = await over(await self._connected(rejected=channel))
-        if response.status == 429:
-            raise _Throttled(await refusal(response, ""), response.headers)
         return response
 
     async def _connected(self, rejected: _Channel | None = None) -> _Channel:
@@ -120,27 +115,25 @@ class Connection:
 
     async def _open(self) -> _Channel | Unreadable:
         try:
-            context = read_context(self._context) if self._context or not is_in_cluster() else None
+            context = read_context(self._context) if self._context or not is_in_cluster() else own_account()
             # A later `kubectl config use-context` must not move a running bot or watch to another cluster.
-            self._context = context.name if context else ""
+            self._context = context.name
             stamps = _stamps(files_of(context))
-            configuration, impersonation = await log_in(context, self._renewals)
-            configuration.connection_pool_maxsize = _CONNECTIONS
-            configuration.client_session_kwargs = {"trust_env": False, "middlewares": (proxying(),)}
-            configuration.disable_strict_ssl_verification = True  # Python 3.13 rejects older EKS CAs, which Go takes.
-            client = ApiClient(configuration)  # A new one, since it holds the client certificate.
+            login = await log_in(context, self._renewals)
         except NoAnswer as error:
             return _unusable(error.message.strip())
-        except Exception as error:  # The loader raises whatever a malformed file makes it trip over.
+        except Exception as error:  # Whatever a malformed file or certificate makes it trip over.
             return _unusable(clip(str(error).partition("\n")[0], 200))
-        client.user_agent = "kubewhy"
+        headers = CIMultiDict([("User-Agent", "kubewhy"), ("Accept", "application/json"), *login.headers])
         # aiohttp asks for gzip, and the server compresses only answers that are large enough to gain by it.
-        if context and context.cluster.get("disable-compression") is True:
-            client.default_headers["Accept-Encoding"] = "identity"
-        self._clients.append(client)
-        if len(self._clients) > 2:  # The last one may still have requests under way.
-            await self._clients.pop(0).rest_client.close()
-        self._channel = _Channel(client, impersonation, stamps)
+        if context.cluster.get("disable-compression") is True:
+            headers["Accept-Encoding"] = "identity"
+        connector = aiohttp.TCPConnector(ssl=login.tls, limit=_CONNECTIONS)  # It holds the client certificate.
+        http = aiohttp.ClientSession(connector=connector, headers=headers, timeout=_TIMEOUT, middlewares=(proxying(),))
+        self._sessions.append(http)
+        if len(self._sessions) > 2:  # The last one may still have requests under way.
+            await self._sessions.pop(0).close()
+        self._channel = _Channel(http, context.cluster, stamps)
         return self._channel
 
 

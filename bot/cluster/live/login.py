@@ -1,71 +1,74 @@
 """Who kubewhy is to an API server: the user that kubectl would be, or an error that says why not."""
 
+import os
+from base64 import b64encode
 from pathlib import Path
+from ssl import SSLContext
 from typing import NamedTuple
 from urllib.parse import quote
 
-from kubernetes.aio.client import Configuration
-from kubernetes.aio.config.incluster_config import SERVICE_CERT_FILENAME, load_incluster_config
-from kubernetes.aio.config.kube_config import load_kube_config_from_dict
 from yarl import URL
 
 from bot.cluster.live.kubeconfig import PATH_KEYS, Context
 from bot.cluster.live.login_plugin import plugin_credentials
 from bot.cluster.live.renewals import Renewals
+from bot.cluster.live.tls import tls_for
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, map_at, text_at
 
 _CREDENTIALS = {"token", "tokenFile", "username", "client-certificate", "client-certificate-data", "auth-provider"}
+_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 
 
 class Login(NamedTuple):
-    configuration: Configuration
-    impersonation: list[tuple[str, str]]
-    """Headers for every request, of which some repeat."""
+    headers: list[tuple[str, str]]
+    """For every request. Some repeat."""
+    tls: SSLContext | bool = True
 
 
-def files_of(context: Context | None) -> list[Path]:
-    """Those that a login reads. The `kubernetes` package reads a Pod's own token again by itself."""
-    if context is None:
-        return [Path(SERVICE_CERT_FILENAME)]
+def own_account() -> Context:
+    """The Pod's, as a kubeconfig would have it."""
+    host, port = os.environ["KUBERNETES_SERVICE_HOST"], int(os.environ.get("KUBERNETES_SERVICE_PORT") or 443)
+    server = str(URL.build(scheme="https", host=host, port=port))
+    cluster = {"server": server, "certificate-authority": str(_ACCOUNT / "ca.crt")}
+    return Context("", cluster, {"tokenFile": str(_ACCOUNT / "token")}, ())
+
+
+def files_of(context: Context) -> list[Path]:
+    """Those that a login reads."""
     entries = context.cluster | context.user
     return [*context.files, *(Path(entries[key]) for key in PATH_KEYS if key in entries)]
 
 
-async def log_in(context: Context | None, renewals: Renewals) -> Login:
-    """With no context, as the Pod's own account."""
-    configuration = Configuration()
-    if context is None:
-        load_incluster_config(configuration)  # type: ignore[no-untyped-call]
-        return Login(configuration, [])
+async def log_in(context: Context, renewals: Renewals) -> Login:
     if (scheme := URL(text_at(context.cluster, "server")).scheme) not in ("https", "http"):
         raise NoAnswer(f"The server of context {context.name} is not an https:// or http:// address.")
-    impersonation = _impersonation(context)
-    # Like kubectl, it sends no credentials in the clear.
-    user = await _credentials(context) if scheme == "https" else {}
-    alone = {
-        "contexts": [{"name": "it", "context": {"cluster": "it", "user": "it"}}],
-        "clusters": [{"name": "it", "cluster": context.cluster}],
-        "users": [{"name": "it", "user": user}],
-    }
-    with renewals.kept(map_at(user, "auth-provider.config"), context.files):
-        await load_kube_config_from_dict(alone, "it", configuration)  # type: ignore[no-untyped-call]
-    if scheme == "https" and not (configuration.api_key or configuration.cert_file):
+    headers = _impersonation(context)
+    if scheme == "http":  # Like kubectl, it sends no credentials in the clear.
+        return Login(headers)
+    user = await _credentials(context, renewals)
+    if user.get("token"):
+        headers.append(("Authorization", f"Bearer {user['token']}"))
+    elif "username" in user:
+        pair = f"{user['username']}:{user.get('password', '')}"
+        headers.append(("Authorization", f"Basic {b64encode(pair.encode()).decode()}"))
+    elif not any(key.startswith("client-certificate") for key in user):
         raise NoAnswer(f"The user of context {context.name} has no credentials.")
-    return Login(configuration, impersonation)
+    return Login(headers, tls_for(context.cluster | user))
 
 
-async def _credentials(context: Context) -> Obj:
+async def _credentials(context: Context, renewals: Renewals) -> Obj:
     user = dict(context.user)
     if (provider := text_at(user, "auth-provider.name")) not in ("", "oidc"):
         raise NoAnswer(
             f"Context {context.name} has the auth-provider {provider}, which kubectl has dropped too. Use exec."
         )
-    if "exec" in user and _CREDENTIALS.isdisjoint(user):
+    if provider:
+        user["token"] = await renewals.id_token(map_at(user, "auth-provider.config"), context.files)
+    elif "exec" in user and _CREDENTIALS.isdisjoint(user):
         return await plugin_credentials(context)
-    user.pop("exec", None)
-    if path := user.pop("tokenFile", None):
-        user["token"] = Path(path).read_text().strip()  # noqa: ASYNC240
+    elif "tokenFile" in user:
+        user["token"] = Path(user["tokenFile"]).read_text().strip()  # noqa: ASYNC240
     return user
 
 

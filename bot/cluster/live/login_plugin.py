@@ -1,4 +1,4 @@
-"""A kubeconfig's `exec` plugin. The `kubernetes` package only logs one that fails, and then goes on anonymously."""
+"""A kubeconfig's `exec` plugin."""
 
 import asyncio
 import base64

@@ -1,40 +1,68 @@
-"""OIDC tokens after a refresh. A provider that rotates refresh tokens never takes the old one again, from anyone."""
+"""The `oidc` auth-provider. One that rotates refresh tokens never takes the old one again, from anyone."""
 
+import json
 import logging
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import time
+from base64 import urlsafe_b64decode
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.core.objects import Obj, text_at
+import aiohttp
+
+from bot.cluster.live.proxies import proxying
+from bot.cluster.live.tls import tls_for
+from bot.core.errors import NoAnswer
+from bot.core.objects import Obj, int_at, text_at
 
 _TOKENS = ("id-token", "refresh-token")
+_MARGIN_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
 
 class Renewals:
     def __init__(self) -> None:
-        self._unsaved: dict[str, Obj] = {}
+        self._unsaved: dict[str, dict[str, str]] = {}
         """By the refresh token that the file still has."""
 
-    @contextmanager
-    def kept(self, provider: Obj, files: Iterable[Path]) -> Iterator[None]:
-        """Around a login that may renew the tokens in `provider`. They go back into the file, as kubectl does it."""
-        old = {key: text_at(provider, key) for key in _TOKENS}
-        if not old["refresh-token"]:
-            yield
-            return
-        provider.setdefault("client-secret", "")  # A public client has none, and the loader insists on the key.
-        provider.update(self._unsaved.get(old["refresh-token"], {}))
-        try:
-            yield
-        finally:
-            if (new := {key: text_at(provider, key) for key in _TOKENS}) != old:
-                self._unsaved = {old["refresh-token"]: new}
-                for path in files:
-                    _rewrite(path.resolve(), old, new)
+    async def id_token(self, provider: Obj, files: Iterable[Path]) -> str:
+        """Renewed tokens go back into the file, as kubectl does it."""
+        saved = {key: text_at(provider, key) for key in _TOKENS}
+        tokens = self._unsaved.get(saved["refresh-token"], saved)
+        if tokens["refresh-token"] and _has_expired(tokens["id-token"]):
+            tokens = await _renewed(provider, tokens["refresh-token"])
+            self._unsaved = {saved["refresh-token"]: tokens}
+            for path in files:
+                _rewrite(path.resolve(), saved, tokens)
+        return tokens["id-token"]
+
+
+def _has_expired(token: str) -> bool:
+    with suppress(IndexError, ValueError):
+        return int_at(json.loads(urlsafe_b64decode(token.split(".")[1] + "==")), "exp") < time.time() + _MARGIN_SECONDS
+    return True
+
+
+async def _renewed(provider: Obj, refresh_token: str) -> dict[str, str]:
+    issuer = text_at(provider, "idp-issuer-url").rstrip("/")
+    form = {"grant_type": "refresh_token", "refresh_token": refresh_token, "client_id": text_at(provider, "client-id")}
+    headers = {}
+    if secret := text_at(provider, "client-secret"):  # A public client has none.
+        headers["Authorization"] = aiohttp.encode_basic_auth(form["client_id"], secret)
+    connector = aiohttp.TCPConnector(ssl=tls_for(provider, "idp-certificate-authority"))
+    async with aiohttp.ClientSession(connector=connector, middlewares=(proxying(),)) as http:
+        async with http.get(f"{issuer}/.well-known/openid-configuration", raise_for_status=True) as response:
+            endpoint = text_at(await response.json(), "token_endpoint")
+        async with http.post(endpoint, data=form, headers=headers) as response:
+            answer = await response.json()
+    if not (id_token := text_at(answer, "id_token")):
+        raise NoAnswer(
+            f"{issuer} did not renew the token ({text_at(answer, 'error') or response.status}). Log in again."
+        )
+    return {"id-token": id_token, "refresh-token": text_at(answer, "refresh_token") or refresh_token}
 
 
 def _rewrite(path: Path, old: dict[str, str], new: dict[str, str]) -> None:

@@ -67,7 +67,7 @@ spec:
           securityContext: {{- toYaml .Values.securityContext | nindent 12 }}
           volumeMounts:
             - {name: config, mountPath: /etc/kubewhy/config, readOnly: true}
-            {{- /* The Kubernetes client writes a kubeconfig's certificates to files. */}}
+            {{- /* A kubeconfig's client certificate passes through a file. */}}
             - {name: tmp, mountPath: /tmp}
             {{- if .Values.templateOverrides }}
             - {name: templates, mountPath: /etc/kubewhy/templates, readOnly: true}
