@@ -24,6 +24,7 @@ bench: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m tests.support.rule_tables
+	$(BIN)/kubewhy rules schema > docs/rules.schema.json
 
 manifests: .venv/.dev
 	$(BIN)/python -m tests.support.chart

@@ -143,6 +143,10 @@ class Config(Section):
     teams: dict[str, Team] = Field(default_factory=dict)
     channels: dict[str, Grant] = Field(default_factory=dict)
     users: dict[str, Grant] = Field(default_factory=dict)
+    rules: Annotated[
+        tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or ())
+    ] = ()
+    """The paths of the teams' own rule files."""
 
     @field_validator("clusters", "teams", mode="before")
     @classmethod
@@ -211,7 +215,7 @@ def load_settings() -> Settings:
 def load_config(
     path: Path | None, current: Callable[[], str] = current_context, read: Callable[[Path], bytes] = Path.read_bytes
 ) -> Config:
-    """Snapshot paths are relative to the file. `current` gives the kubeconfig's current context."""
+    """Paths in it are relative to the file. `current` gives the kubeconfig's current context."""
     if path is None:
         raise NoAnswer("KUBEWHY_CONFIG is not set. It is the path of the file that lists clusters and channels.")
     try:
@@ -235,7 +239,8 @@ def load_config(
         name: cluster.model_copy(update={"snapshot": cluster.snapshot and str(path.parent / cluster.snapshot)})
         for name, cluster in config.clusters.items()
     }
-    return config.model_copy(update={"clusters": _pinned(clusters, path, current)})
+    rules = tuple(str(path.parent / name) for name in config.rules)
+    return config.model_copy(update={"clusters": _pinned(clusters, path, current), "rules": rules})
 
 
 def _pinned(clusters: dict[str, ClusterConfig], path: Path, context: Callable[[], str]) -> dict[str, ClusterConfig]:

@@ -4,7 +4,7 @@ A package lists its own in `signatures.yaml`, the most specific first. docs/syst
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from inspect import isawaitable
 from pkgutil import resolve_name
@@ -70,9 +70,20 @@ def signatures_in(package: str) -> tuple[Signature, ...]:
 
 def sightings(package: str, context: Collection[str], text: str, it: object = None) -> Iterator[Sighting]:
     """Those of the package's signatures that belong to one of these tools or stages, and match."""
-    for signature in signatures_in(package):
-        found = any(name in context for name in signature.context) and re.search(signature.pattern, text)
-        if found and re.search(signature.beside, text) and not (signature.unless and re.search(signature.unless, text)):
+    return sightings_among(signatures_in(package), package, context, text, it)
+
+
+def sightings_among(
+    signatures: Iterable[Signature],
+    package: str,
+    context: Collection[str],
+    text: str,
+    it: object = None,
+    search: Callable[[str, str], re.Match[str] | None] = re.search,
+) -> Iterator[Sighting]:
+    for signature in signatures:
+        found = any(name in context for name in signature.context) and search(signature.pattern, text)
+        if found and search(signature.beside, text) and not (signature.unless and search(signature.unless, text)):
             yield Sighting(signature, found, package, it)
 
 

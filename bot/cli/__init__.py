@@ -13,6 +13,7 @@ _PROGRAMS = {
     "ask": "bot.cli.sentences:main",
     "serve": "bot.cli.serve:main",
     "config": "bot.cli.config:main",
+    "rules": "bot.cli.rules:main",
     "doctor": "bot.cli.doctor:main",
     "manifest": "bot.cli.manifest:main",
 }

@@ -8,6 +8,7 @@ from bot.cli.output import write
 from bot.cluster.patterns import matches
 from bot.core.errors import NoAnswer
 from bot.core.wording import counted, listed
+from bot.service.clusters import open_rules
 from bot.settings import Config, load_config, load_settings
 
 
@@ -23,6 +24,7 @@ def main(words: Sequence[str]) -> int:
     given = parser.parse_args(words)
     config = load_config(path := given.file or load_settings().config)
     if given.action == "check":
+        open_rules(config.rules)
         sections: dict[str, Sized] = {
             "cluster": config.clusters,
             "team": config.teams,

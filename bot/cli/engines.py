@@ -8,8 +8,9 @@ from bot.cluster.live.kubeconfig import current_context
 from bot.cluster.session import BULK_BUDGET, Budget
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
+from bot.core.team_rules import TeamRules
 from bot.service.access import OwnRights
-from bot.service.clusters import Cluster, open_source
+from bot.service.clusters import Cluster, open_rules, open_source
 from bot.service.engine import Engine
 
 
@@ -19,17 +20,26 @@ def engine_for(command: Command) -> AbstractAsyncContextManager[Engine]:
     return _on_the_store() if command.is_from_the_store else _on_a_cluster(command)
 
 
+def rules_for(command: Command) -> TeamRules:
+    """The file that is given, else with `--cluster` those of the config."""
+    if command.rules or not command.cluster:
+        return open_rules([command.rules] * bool(command.rules))
+    from bot.settings import load_config, load_settings
+
+    return open_rules(load_config(load_settings().config).rules)
+
+
 @asynccontextmanager
 async def _on_a_cluster(command: Command) -> AsyncIterator[Engine]:
+    rules = rules_for(command)
     if not command.needs_a_cluster:
-        engine = Engine({}, OwnRights(), _unlimited)
+        engine = Engine({}, OwnRights(), _unlimited, team_rules=rules)
     elif command.source:
-        engine = Engine(
-            {"": Cluster("", open_source(command.source, namespace=command.namespace))}, OwnRights(), _unlimited
-        )
+        cluster = Cluster("", open_source(command.source, namespace=command.namespace))
+        engine = Engine({"": cluster}, OwnRights(), _unlimited, team_rules=rules)
     else:
         cluster = _configured(command) if command.cluster else _in_kubeconfig(command.context)
-        engine = Engine({cluster.name: cluster}, OwnRights(cluster.name), _budget)
+        engine = Engine({cluster.name: cluster}, OwnRights(cluster.name), _budget, team_rules=rules)
     try:
         yield engine
     finally:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.cli.ask import ASKER, carry_out, exit_status, show
-from bot.cli.engines import engine_for
+from bot.cli.engines import engine_for, rules_for
 from bot.commands.command import Command, Verb
 from bot.commands.grammar import check_options, parse
 from bot.commands.question import Question, plain_command, question_in
@@ -33,7 +33,7 @@ def main(words: Sequence[str]) -> int:
     parser.add_argument("sentence", help="in quotes, or - to read a paste from standard input")
     parser.add_argument("--about", metavar="KIND/NAME", help='the object that "it" stands for')
     parser.add_argument("--parse", action="store_true", help="print the verb that it means, or -, and read no cluster")
-    for flag in ("--namespace", "--cluster", "--from", "--context", "--output", "--to"):
+    for flag in ("--namespace", "--cluster", "--from", "--context", "--output", "--to", "--rules"):
         parser.add_argument(*([flag[1:3]] if flag in ("--namespace", "--output") else []), flag, help=argparse.SUPPRESS)
     given = vars(parser.parse_args(words))
     sentence, about, only_parse = (given.pop(name) for name in ("sentence", "about", "parse"))
@@ -65,7 +65,7 @@ async def answer_table(text: str, command: Command) -> Answer | None:
     if not rows:
         return None
     answer, _ = await diagnose_paste(
-        paste._replace(rows=rows, namespace=command.namespace or paste.namespace), Gathered()
+        paste._replace(rows=rows, namespace=command.namespace or paste.namespace), Gathered(), rules_for(command)
     )
     show(Reply(answer), command)
     return answer
@@ -116,18 +116,18 @@ async def _answer(asked: Command | Paste | Question, options: Command) -> Answer
 
 async def _paste(paste: Paste, options: Command) -> Reply:
     """With no cluster in reach, the text is still read."""
-    read = None
+    read, rules = None, rules_for(options)
     with suppress(NoAnswer):
-        read, _ = await diagnose_paste(paste, Gathered())
+        read, _ = await diagnose_paste(paste, Gathered(), rules)
     with suppress(*([] if options.source or options.cluster or options.context else [NoAnswer])):
         async with engine_for(options) as engine:
             if live := await Interpreter(engine, ASKER).live(paste, read):
                 return live
-    return Reply(read or (await diagnose_paste(paste, Gathered()))[0])
+    return Reply(read or (await diagnose_paste(paste, Gathered(), rules))[0])
 
 
 def _in_the_terminal(command: Command, options: Command) -> Command:
-    kept = {name: getattr(options, name) for name in ("source", "context", "output", "destination")}
+    kept = {name: getattr(options, name) for name in ("source", "context", "output", "destination", "rules")}
     check_options(command.verb, {"destination": options.destination})
     return command._replace(
         **kept, namespace=command.namespace or options.namespace, cluster=command.cluster or options.cluster

@@ -36,6 +36,7 @@ from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref, controller_of, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.system import System, load
+from bot.core.team_rules import NO_TEAM_RULES, TeamRules
 from bot.redaction.writes import write_in
 
 OUT_OF_SCOPE = Gap(
@@ -45,7 +46,10 @@ OUT_OF_SCOPE = Gap(
 
 
 class ScopedReader:
-    def __init__(self, session: Session, scope: Scope, systems: Sequence[System] = ()) -> None:
+    def __init__(
+        self, session: Session, scope: Scope, systems: Sequence[System] = (), team_rules: TeamRules = NO_TEAM_RULES
+    ) -> None:
+        self.team_rules = team_rules
         self.session = session
         self.scope = scope
         self.unchecked: set[Unchecked] = set()
@@ -69,6 +73,10 @@ class ScopedReader:
     @property
     def is_bulk(self) -> bool:
         return self.session.bulk
+
+    def on(self, session: Session, scope: Scope) -> "ScopedReader":
+        """Another with the same rules. It shares nothing that this one has seen, except through the Session."""
+        return ScopedReader(session, scope, self._systems, self.team_rules)
 
     def serving(self, obj: Obj) -> Self:
         view = copy(self)

@@ -52,6 +52,7 @@ class Command(NamedTuple):
     context: str = ""
     output: str = "text"
     destination: str = ""
+    rules: str = ""
 
     @property
     def is_private(self) -> bool:

@@ -26,9 +26,10 @@ _VALUES = {
     "--output": "output",
     "--to": "destination",
     "--since": "since",
+    "--rules": "rules",
 }
 _SWITCHES = {"-A": "all_namespaces", "--all-namespaces": "all_namespaces", "--private": "private", "--fresh": "fresh"}
-_TERMINAL_ONLY = ("--from", "--context", "--to", "--kubeconfig")
+_TERMINAL_ONLY = ("--from", "--context", "--to", "--rules", "--kubeconfig")
 _KUBECTL = ("kubectl", "k", "oc", "kubewhy")
 _KUBECTL_VERBS = ("get", "describe")
 # These only change how kubectl prints, so a pasted command may keep them.
@@ -40,7 +41,13 @@ _IGNORED_WITH_VALUE = ("-c", "--container", "--tail", "--since-time")
 _NO_ARGUMENTS = (Verb.TRIAGE, Verb.WATCHES, Verb.HISTORY)
 _TAKES_ID = (Verb.SHOW, Verb.UNWATCH)
 _READING = tuple(verb for verb in Verb if not Command(verb).is_from_the_store)
-_ONLY_FOR = {"--to": WITH_FILES, "--since": (Verb.CHANGES,), "--from": _READING, "--context": _READING}
+_ONLY_FOR = {
+    "--to": WITH_FILES,
+    "--since": (Verb.CHANGES,),
+    "--from": _READING,
+    "--context": _READING,
+    "--rules": _READING,
+}
 
 
 def parse(words: Sequence[str], *, terminal: bool = False) -> Command:
@@ -94,7 +101,7 @@ def _from_a_tool(line: ToolLine, words: Sequence[str], *, terminal: bool) -> Com
         raise NoAnswer(f"I only read, so I do not take that. Ask for: {line.command.kind} {_quoted(line.command.name)}")
     if line.context and not terminal:
         raise NoAnswer("A kubeconfig context works only in the terminal. Here, choose a cluster with --cluster NAME.")
-    own = [part for pair in pairwise(words) if pair[0] in ("--from", "-o", "--output") for part in pair]
+    own = [part for pair in pairwise(words) if pair[0] in ("--from", "--rules", "-o", "--output") for part in pair]
     options = _split(iter([*own, *({"--private", "--fresh"} & {*words})]), terminal=terminal)[1]
     return _checked(line.command._replace(context=line.context, **options))
 

@@ -97,6 +97,14 @@ class Lack(NamedTuple):
     key: str = ""
 
 
+class Owner(NamedTuple):
+    """Only ever from a team's rule file, since it may become a real mention."""
+
+    name: str = ""
+    slack: str = ""
+    """The ID of a person or a user group."""
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     rule: str
@@ -121,6 +129,10 @@ class Finding:
     lack: Lack | None = None
     retries: tuple[Change, ...] = ()
     """Those of the objects that it holds up, the deepest first. They join its fixes once these are settled."""
+    runbook: str = ""
+    owner: Owner | None = None
+    rule_to_write: str = ""
+    """Where a status leaves doubt: the team rule that would settle it, as YAML."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "summary", clip(one_line(self.summary), SUMMARY_LIMIT))

@@ -9,6 +9,7 @@ from bot.core.objects import Obj
 from bot.core.past import Write
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import EVERYTHING, Selector
+from bot.core.team_rules import TeamRules
 
 MOST_MANAGERS = 8
 
@@ -82,6 +83,9 @@ class Reader(Protocol):
     @property
     def platform_namespaces(self) -> tuple[str, ...]:
         """The names or globs that `serving` opens. Empty in the terminal, which sees everything."""
+
+    @property
+    def team_rules(self) -> TeamRules: ...
 
     @property
     def is_bulk(self) -> bool:

@@ -11,7 +11,7 @@ from bot.inspection.groups import family_of, is_built_in
 from bot.inspection.status.parts import entries_of
 from bot.inspection.words import lexicon, words
 
-_MOST_REFERENCES = 30
+MOST_REFERENCES = 30
 _DEEPEST = 12
 _SUFFIXES = lexicon("ref refs reference references name names selector")
 _REF_WORDS = lexicon("ref refs reference references")
@@ -56,7 +56,7 @@ class _Site(NamedTuple):
 
 def references_in(obj: Obj, known: Sequence[Kind]) -> list[Reference]:
     found = (_reference(site, obj, known) for site in _sites(map_at(obj, "spec"), "spec", 0))
-    return list(islice(filter(None, found), _MOST_REFERENCES))
+    return list(islice(filter(None, found), MOST_REFERENCES))
 
 
 def _sites(holder: Obj, path: str, depth: int) -> Iterator[_Site]:

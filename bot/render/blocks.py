@@ -4,6 +4,7 @@ Text goes only into rich-text leaves and plain text, where Slack parses no marku
 """
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -132,6 +133,9 @@ def _leaves(spans: list[Span], room: int) -> Iterator[Block]:
 def _leaf(span: Span) -> Block:
     if span.style == "link" and span.target.startswith("https://") and len(span.target) < 500:
         return {"type": "link", "url": span.target, "text": span.text}
+    if span.style == "mention" and re.fullmatch(r"[UWS][A-Z0-9]+", span.target):
+        sort = "usergroup" if span.target.startswith("S") else "user"
+        return {"type": sort, f"{sort}_id": span.target}
     style = {"style": {_STYLES[span.style]: True}} if span.style in _STYLES else {}
     return {"type": "text", "text": span.text, **style}
 

@@ -16,7 +16,9 @@ _FIELDS = {
     "since impact recentChanges failingManager",
     "Impact": "level summary",
     "RecentChange": "at object by what",
-    "Finding": "rule object summary evidence fixes state symptom recognised key foundAt alike",
+    "Finding": "rule object summary evidence fixes state symptom recognised key foundAt alike "
+    "runbook owner ruleToWrite",
+    "Owner": "name slack",
     "Evidence": "source text",
     "Fix": "text command risk inputs changes source",
     "Input": "name about choices default secret",

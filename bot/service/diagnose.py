@@ -48,7 +48,10 @@ async def diagnose(target: Target, reader: ScopedReader, walk: Walk | None = Non
     found = walk.diagnosis(target.ref, reader.unchecked, partial=reader.session.exhausted)
     found = await with_its_past(found, walk, reader, history_of)
     found = await with_its_managers(found, walk, reader)
-    findings = await with_lasting_fixes(found.findings, reader)
+    findings = tuple(
+        reader.team_rules.with_contacts(finding, [node.ref for node in found.tree.path_to(finding.found_at)])
+        for finding in await with_lasting_fixes(found.findings, reader)
+    )
     return reader.session.known.scrub(replace(found, findings=findings, clock=reader.session.clock))
 
 

@@ -12,6 +12,7 @@ from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.core.system import load
+from bot.core.team_rules import NO_TEAM_RULES, TeamRules
 from bot.service.access import EVERYWHERE, Access, Asker, Permit
 from bot.service.addressing import addressed
 from bot.service.answers import Debug, Frame, Help, Reply
@@ -35,10 +36,12 @@ class Engine:
         access: Access,
         budget: Callable[[bool], Budget],
         stored: "StoredAnswers | None" = None,
+        team_rules: TeamRules = NO_TEAM_RULES,
     ) -> None:
         """`budget` is told whether whole kinds will be read."""
         self.clusters = clusters
         self.access = access
+        self.team_rules = team_rules
         self._budget = budget
         self._stored = stored
 
@@ -55,7 +58,7 @@ class Engine:
                 raise NoAnswer(f"{command.verb} reads what the bot has stored, so it needs the bot's REDIS_URL.")
             return await self._stored.answer(command, asker)
         if command.verb is Verb.EXPLAIN and not command.kind:
-            return Reply(load(f"{_VERBS}.explain:explain")(command.name))
+            return Reply(load(f"{_VERBS}.explain:explain")(command.name, self.team_rules))
         command, permit = self.permitted(command, asker)
         if command.verb in _FROM_A_DIAGNOSIS and command.name:
             return await self._told_on(await self._diagnose(command, permit, asker), command, permit, asker, progress)
@@ -87,7 +90,7 @@ class Engine:
         if command.verb is Verb.FIX:
             return self.fixes(reply, dict(command.values), asker)
         if command.verb is Verb.EXPLAIN:
-            return reply._replace(answer=load(f"{_VERBS}.explain:explain_cause")(diagnosis))
+            return reply._replace(answer=load(f"{_VERBS}.explain:explain_cause")(diagnosis, self.team_rules))
         if command.verb is Verb.IMPACT:
             async with self.reading(permit, asker, bulk=True) as reader:
                 return reply._replace(answer=await load(f"{_VERBS}.impact:impact")(diagnosis, reader, progress))
@@ -103,7 +106,7 @@ class Engine:
 
     def _reader(self, permit: Permit, *, bulk: bool) -> ScopedReader:
         cluster = self.clusters[permit.cluster].within(permit.namespace)
-        return cluster.reader(permit.scope, self._budget(bulk), bulk=bulk)
+        return cluster.reader(permit.scope, self._budget(bulk), bulk=bulk, team_rules=self.team_rules)
 
     @contextmanager
     def _explaining_refusals(self, asker: Asker, permit: Permit) -> Iterator[None]:

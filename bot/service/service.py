@@ -9,11 +9,12 @@ from datetime import UTC, datetime
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
+from bot.core.team_rules import TeamRules
 from bot.service.access import Asker, Permit, Refused
 from bot.service.addressing import addressed
 from bot.service.answers import Frame, Reply
 from bot.service.audit import audited
-from bot.service.clusters import Cluster, open_source
+from bot.service.clusters import Cluster, open_rules, open_source
 from bot.service.diagnose import diagnose
 from bot.service.engine import Engine
 from bot.service.limits import Busy, Pool, enforce_rates
@@ -57,7 +58,9 @@ class Service(Engine):
         self.watches = Watches(self.store, settings)
         self.stored = StoredAnswers(self.archive, self.watches, self.policy)
         clusters = {name: _opened(name, config) for name in config.clusters}
-        super().__init__(clusters, self.policy, lambda bulk: settings.budget(bulk=bulk), self.stored)
+        super().__init__(
+            clusters, self.policy, lambda bulk: settings.budget(bulk=bulk), self.stored, open_rules(config.rules)
+        )
         self._cache = Cache(self.store, settings.cache_seconds, settings.deadline_seconds + 2)
         self._pools = defaultdict[str, Pool](lambda: Pool(settings.workers, settings.backlog))
         self._bulk_pools = defaultdict[str, Pool](lambda: Pool(_BULK_WORKERS, _BULK_BACKLOG))
@@ -66,7 +69,7 @@ class Service(Engine):
         self._replaced: list[Cluster] = []
         STORE_DEGRADED.set_function(lambda: bool(self.store.trouble))
 
-    async def reconfigure(self, config: Config) -> None:
+    async def reconfigure(self, config: Config, team_rules: TeamRules) -> None:
         """All of it or, where a snapshot cannot be read, none. Answers under way keep the clusters that they have."""
         clusters, before = dict(self.clusters), self.policy.config.clusters
         for name, entry in config.clusters.items():
@@ -75,7 +78,7 @@ class Service(Engine):
             else:
                 self._replaced += [clusters[name]] if name in clusters else []
                 clusters[name] = await asyncio.to_thread(_opened, name, config)
-        self.clusters, self.policy.config = clusters, config
+        self.clusters, self.policy.config, self.team_rules = clusters, config, team_rules
 
     async def close(self) -> None:
         await self.store.close()
@@ -138,7 +141,7 @@ class Service(Engine):
             # Discovery is kept between questions, so `pkgi` and `PackageInstall` find one entry with no request.
             command, subjects = await resolve_words(command, self._reader(permit, bulk=False))
         kinds = [(subject.kind.key, subject.selector) for subject in subjects]
-        question = (permit.cluster, permit.scope, kinds, command.namespace, command.name)
+        question = (permit.cluster, permit.scope, kinds, command.namespace, command.name, self.team_rules.digest)
         fresh = command.fresh or command.verb is Verb.WATCH
         saved, cached = await self._cache.obtain(question, asker.user, walk, unchanged, fresh=fresh)
         CACHE_LOOKUPS.labels("hit" if cached else "miss").inc()

@@ -17,6 +17,7 @@ from bot.core.pastes import Pastes
 from bot.core.reader import Reader, kind_of
 from bot.core.ref import Kind, Ref
 from bot.core.rewriting import rewritten
+from bot.core.rulebook import RuleRecord, rules_in
 from bot.core.system import ControllerFinder, System, load
 from bot.fixes.lasting import Managers, lasting
 from bot.inspection.lifecycle import Lifecycle
@@ -41,6 +42,14 @@ def platform_namespaces() -> tuple[str, ...]:
     return tuple(dict.fromkeys(namespace for system in systems() for namespace in system.platform_namespaces))
 
 
+def rule_packages() -> list[str]:
+    return ["bot.inspection", "bot.causes", *(f"bot.systems.{system.name}" for system in systems())]
+
+
+def rule_records() -> dict[str, RuleRecord]:
+    return {id_: rule for package in rule_packages() for id_, rule in rules_in(package).items()}
+
+
 def examples() -> list[str]:
     return [example for system in systems() for example in system.examples]
 
@@ -61,6 +70,7 @@ async def analyze(obj: Obj, reader: Reader) -> Analysis:
     analysis = await in_its_stage(obj, reader, _lifecycle(system), analyzer)
     if is_projection(obj):
         return _as_outsider(analysis, obj)
+    analysis = await reader.team_rules.applied(analysis, obj, reader)
     if analysis.uses or any(finding.lack for finding in analysis.findings):
         writers = [load(system.secret_writer) for system in systems() if system.secret_writer]
         return await with_writers(analysis, reader, writers)

@@ -24,10 +24,14 @@ def parts_of(value):
 def text_of(blocks):
     def line(block):
         if block["type"] == "rich_text":
-            return "\n".join("".join(leaf["text"] for leaf in part["elements"]) for part in block["elements"])
+            return "\n".join("".join(map(_shown, part["elements"])) for part in block["elements"])
         return " ".join(part["text"] for part in parts_of(block) if isinstance(part.get("text"), str))
 
     return "\n".join(map(line, blocks))
+
+
+def _shown(leaf):
+    return f"@{leaf[leaf['type'] + '_id']}" if leaf["type"] in ("user", "usergroup") else leaf.get("text")
 
 
 def _is_valid(block):
@@ -49,7 +53,7 @@ def _is_valid(block):
             )
         case "rich_text":
             leaves = [part["elements"] for part in elements]
-            return bool(leaves) and all(group and all(leaf.get("text") for leaf in group) for group in leaves)
+            return bool(leaves) and all(group and all(map(_shown, group)) for group in leaves)
     return block["type"] == "divider"
 
 

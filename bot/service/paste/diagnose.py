@@ -10,6 +10,7 @@ from bot.core.kinds import BUILT_IN, EVENT
 from bot.core.objects import Obj
 from bot.core.pastes import UNNAMED
 from bot.core.ref import Ref
+from bot.core.team_rules import NO_TEAM_RULES, TeamRules
 from bot.core.walk import Walk
 from bot.core.wording import quoting
 from bot.inspection.status.vocabulary import says_error
@@ -24,12 +25,13 @@ from bot.systems import known_kinds, paste_hooks, with_lasting_fixes
 _LOG_CHARACTERS = 16_000
 
 
-async def diagnose_paste(paste: Paste, earlier: Gathered) -> tuple[Pasted, Gathered]:
+async def diagnose_paste(paste: Paste, earlier: Gathered, rules: TeamRules = NO_TEAM_RULES) -> tuple[Pasted, Gathered]:
     """The answer, and all that is now known for the next paste to add to."""
     gathered, adds = _gather(paste, await paste.known.scrub_aside(earlier))
-    parts = _ranked([*(await _objects(gathered) if adds else ()), *await _rows(paste), *await _accounts(paste)], paste)
+    blank, objects = PasteReader(Gathered(), rules), await _objects(gathered, rules) if adds else ()
+    parts = _ranked([*objects, *await _rows(paste, blank), *await _accounts(paste, blank)], paste)
     if paste.objects or not adds:  # Otherwise its text was a log, or an answer to the last command.
-        parts = await _with_error(paste, parts)
+        parts = await _with_error(paste, parts, blank)
     parts = parts or _only_named(paste)
     if not parts:
         raise NoAnswer(
@@ -66,15 +68,16 @@ def _gather(paste: Paste, earlier: Gathered) -> tuple[Gathered, bool]:
     return earlier, paste.is_empty_list
 
 
-async def _objects(gathered: Gathered) -> list[Part]:
-    reader = PasteReader(gathered)
+async def _objects(gathered: Gathered, rules: TeamRules) -> list[Part]:
+    reader = PasteReader(gathered, rules)
     objects = await _as_placed(gathered.objects, reader, gathered.namespace)
     walk = Walk(reader, reader.analyze)
     await walk.explore(objects)
     parts = []
     for found in _outermost([walk.diagnosis(Ref.of(obj)) for obj in objects]):
         step = next_step(found, reader.missed, gathered.asked)
-        found = replace(found, findings=await with_lasting_fixes(found.findings, reader))
+        findings = await with_lasting_fixes(found.findings, reader)
+        found = replace(found, findings=tuple(rules.with_contacts(one, [found.target]) for one in findings))
         parts.append(Part(found.verdict, found.cause, Named.of(found.target), step, found))
     return parts
 
@@ -99,9 +102,9 @@ def _outermost(diagnoses: list[Diagnosis]) -> list[Diagnosis]:
     return roots
 
 
-async def _rows(paste: Paste) -> list[Part]:
+async def _rows(paste: Paste, reader: PasteReader) -> list[Part]:
     """The last row of each object, unless the object itself was pasted too."""
-    catalog, reader = Catalog((), (*BUILT_IN, *known_kinds())), PasteReader(Gathered())
+    catalog = Catalog((), (*BUILT_IN, *known_kinds()))
     whole = {
         (ref.kind.lower(), ref.name, namespace)
         for ref in map(Ref.of, paste.objects)
@@ -116,9 +119,9 @@ async def _rows(paste: Paste) -> list[Part]:
     return parts
 
 
-async def _accounts(paste: Paste) -> list[Part]:
+async def _accounts(paste: Paste, reader: PasteReader) -> list[Part]:
     """A status alone belongs to what the command before it named."""
-    parts, reader = [], PasteReader(Gathered())
+    parts = []
     for account in paste.accounts:
         kinds = (
             [account.kind]
@@ -163,14 +166,14 @@ def _ranked(parts: list[Part], paste: Paste) -> list[Part]:
     return sorted(parts, key=interest, reverse=True)
 
 
-async def _with_error(paste: Paste, parts: list[Part]) -> list[Part]:
+async def _with_error(paste: Paste, parts: list[Part], reader: PasteReader) -> list[Part]:
     """An error in the text comes first, where it tells more than the objects and rows beside it."""
     failing = parts[0] if parts and parts[0].verdict is Verdict.FAILING else None
     if failing and (failing.diagnosis or paste.accounts) and failing.cause and failing.cause.recognised:
         return parts
     rows = {row.line for row in paste.rows}
     blocks = ["\n".join(line for line in block.split("\n") if line.strip() not in rows) for block in paste.rest]
-    error = await explain_error(blocks, PasteReader(Gathered()))
+    error = await explain_error(blocks, reader)
     if not error or (failing and error.cause and not error.cause.recognised):
         return parts
     # An error beside what fails is taken to be that one's.

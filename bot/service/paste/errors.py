@@ -51,7 +51,9 @@ async def explain_error(blocks: Sequence[str], reader: Reader) -> Part | None:
 
 
 async def explained(error: PastedError, reader: Reader) -> Statement | None:
-    """By the first system that knows the error."""
+    """By the team's own rules, or else the first system that knows the error."""
+    if finding := reader.team_rules.recognised(error.text, error.subject, error.lead):
+        return _without_blanks(finding, error.subject)
     for hooks in paste_hooks():
         if hooks.explain and (finding := await hooks.explain(error, reader)):
             return _without_blanks(finding, error.subject)

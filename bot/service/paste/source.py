@@ -15,6 +15,7 @@ from bot.core.objects import Obj
 from bot.core.reader import Listing, Read, Reader
 from bot.core.ref import Kind, Ref, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
+from bot.core.team_rules import TeamRules
 from bot.service.paste.steps import Miss, Step, events_step, list_step, log_step, object_step
 from bot.systems import analyze, known_kinds, systems
 
@@ -49,8 +50,8 @@ class _Pasted(Snapshot):
 
 
 class PasteReader(ScopedReader):
-    def __init__(self, gathered: Gathered) -> None:
-        super().__init__(Session(_Pasted(gathered), Budget()), Scope(), systems())
+    def __init__(self, gathered: Gathered, team_rules: TeamRules) -> None:
+        super().__init__(Session(_Pasted(gathered), Budget()), Scope(), systems(), team_rules)
         self.missed: list[Miss] = []
         self._reading_for: Ref | None = None
 

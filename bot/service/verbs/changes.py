@@ -22,7 +22,7 @@ from bot.service.target import find_target
 from bot.service.verbs import Progress
 from bot.service.verbs.triage import nothing_there
 from bot.service.verbs.triage.sweep import sweep
-from bot.systems import analyze, history_of, systems
+from bot.systems import analyze, history_of
 from bot.timeline.story import SHORTLY_BEFORE, all_changes
 
 _MOST_OBJECTS = 60
@@ -98,7 +98,7 @@ async def _of_a_namespace(command: Command, reader: ScopedReader, progress: Prog
         why = "Only the latest are told. Narrow it with -n or --since."
         gaps = [*gaps, Unchecked(counted(left_out, "more changed object"), why)]
     # Only a reader of few objects keeps the fields that each tool wrote.
-    closer = ScopedReader(reader.session.for_a_closer_look(), reader.scope, systems())
+    closer = reader.on(reader.session.for_a_closer_look(), reader.scope)
     objects = [(await closer.get(Ref.of(obj), optional=True)).obj or obj for obj in touched[:_MOST_OBJECTS]]
     entries = _entries(await all_changes(objects, closer, history_of), faults, start)
     if reader.session.exhausted or closer.session.exhausted:

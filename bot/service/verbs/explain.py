@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis
-from bot.core.rulebook import RuleRecord, Term, rules_in, terms_in
+from bot.core.rulebook import RuleRecord, Term, terms_in
+from bot.core.team_rules import NO_TEAM_RULES, TeamRules
 from bot.core.wording import listed, near_matches
 from bot.service.answers import Answer
-from bot.systems import systems
+from bot.systems import rule_packages, rule_records
 
 _MOST_RULES = 3
 
@@ -22,8 +23,8 @@ class Explanation(Answer):
     """Where it is about an object's cause."""
 
 
-def explain(words: str) -> Explanation:
-    rules, terms = _rules(), [term for package in _packages() for term in terms_in(package)]
+def explain(words: str, team_rules: TeamRules = NO_TEAM_RULES) -> Explanation:
+    rules, terms = _rules(team_rules), [term for package in rule_packages() for term in terms_in(package)]
     if not words:
         raise NoAnswer("Give a rule's ID, or one of these:", ", ".join(term.name for term in terms))
     if named := [rules[word] for word in words.lower().split() if word in rules]:
@@ -46,17 +47,13 @@ def explain(words: str) -> Explanation:
     raise NoAnswer(f'I can\'t tell what "{words}" means.{hint}')
 
 
-def explain_cause(diagnosis: Diagnosis) -> Explanation:
-    rules = (_rules().get(finding.rule) for finding in diagnosis.findings[:1])
+def explain_cause(diagnosis: Diagnosis, team_rules: TeamRules) -> Explanation:
+    rules = (_rules(team_rules).get(finding.rule) for finding in diagnosis.findings[:1])
     return Explanation(None, tuple(filter(None, rules)), diagnosis)
 
 
-def _packages() -> list[str]:
-    return ["bot.inspection", "bot.causes", *(f"bot.systems.{system.name}" for system in systems())]
-
-
-def _rules() -> dict[str, RuleRecord]:
-    return {id_: rule for package in _packages() for id_, rule in rules_in(package).items()}
+def _rules(team_rules: TeamRules) -> dict[str, RuleRecord]:
+    return {**rule_records(), **team_rules.records}
 
 
 def _stems(text: str) -> set[str]:

@@ -68,7 +68,9 @@ class Enquiry:
     async def paste(self, paste: Paste) -> Reply:
         """Live where the cluster has the object that it names, and otherwise from its text."""
         try:
-            answer, gathered = await diagnose_paste(paste, await self._gathered.get(self._key) or Gathered())
+            answer, gathered = await diagnose_paste(
+                paste, await self._gathered.get(self._key) or Gathered(), self._service.team_rules
+            )
         except NoAnswer:
             if live := await self._interpreter.live(paste, None):
                 return live

@@ -9,17 +9,21 @@ from bot.core.findings import Fix, Unchecked, Verdict
 from bot.core.objects import Obj, deleted_at, map_at, text_at
 from bot.core.reader import Reader
 from bot.core.ref import Ref
+from bot.core.team_rules import Judgement
 from bot.core.wording import clip
 from bot.inspection.children import servers_of
 from bot.inspection.groups import is_built_in
 from bot.inspection.inventory import follow_inventory
 from bot.inspection.lifecycle import Expectation, Lag, Lifecycle, expectation_by_definition
 from bot.inspection.status.reading import Reading, read_status
+from bot.inspection.status.signals import Signal, Weight
+from bot.inspection.status.vocabulary import Tone
 from bot.systems.generic import findings
 from bot.systems.generic.inquiry import inquire
 
 # The built-in kinds that some controller must report on. The others work by existing.
 _REPORTED_ON = {kind.key for kind in (kinds.API_SERVICE, kinds.CRD, kinds.NODE, kinds.VOLUME)}
+_TONES = {Verdict.HEALTHY: Tone.GOOD, Verdict.PROGRESSING: Tone.BUSY, Verdict.FAILING: Tone.FAILED}
 _NO_RULES = Unchecked(
     "Faults that a custom resource's status does not show, and children that it neither owns nor lists",
     "kubewhy has no rules for its operator.",
@@ -36,6 +40,8 @@ def _lag(obj: Obj, now: datetime) -> Lag | None:
 
 
 async def _expects_status(obj: Obj, reader: Reader) -> Expectation:
+    if (judgement := reader.team_rules.judgement(obj, reader)) and judgement.verdict:
+        return Expectation.NEVER
     return Expectation.PERHAPS if is_built_in(Ref.of(obj).group) else await expectation_by_definition(obj, reader)
 
 
@@ -43,14 +49,35 @@ LIFECYCLE = Lifecycle(lag=_lag, expects_status=_expects_status)
 
 
 async def analyze(obj: Obj, reader: Reader) -> Analysis:
-    reading = read_status(obj)
+    judgement = reader.team_rules.judgement(obj, reader)
+    reading = _as_judged(read_status(obj), judgement) if judgement else read_status(obj)
     analysis = await _analysis(obj, reading, reader)
     ref = Ref.of(obj)
-    if not is_built_in(ref.group):
+    if not (is_built_in(ref.group) or judgement):
         analysis.unchecked.append(_NO_RULES)
     if reading.headline and reading.verdict is not Verdict.HEALTHY and not deleted_at(obj):
         analysis.note = clip(reading.headline.label, 60)
     return analysis
+
+
+def _as_judged(reading: Reading, judgement: Judgement) -> Reading:
+    """A team's verdict replaces that of the conventions, which still find the messages."""
+    if (
+        judgement.verdict is None
+        and reading.verdict is not Verdict.HEALTHY
+        and (reading.silent or reading.verdict is not Verdict.UNKNOWN)
+    ):
+        return reading
+    verdict = judgement.verdict or Verdict.PROGRESSING
+    others = [signal for signal in reading.signals if signal.tone not in (Tone.GOOD, Tone.DOUBTFUL)]
+    message = judgement.message or next(iter(reading.messages), "")
+    since = max((signal.since for signal in others if signal.since), default=None)
+    headline = Signal(_TONES[verdict], Weight.SUMMARY, "status", judgement.label, message, since)
+    return Reading(
+        verdict,
+        [headline, *others * (verdict is Verdict.FAILING)],
+        behind=None if judgement.verdict else reading.behind,
+    )
 
 
 async def _analysis(obj: Obj, reading: Reading, reader: Reader) -> Analysis:

@@ -1,5 +1,6 @@
 """What to say of an object when nothing that it owns or needs explains it."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.core.findings import Evidence, Finding, Fix, Verdict
@@ -9,6 +10,7 @@ from bot.core.rulebook import rules_in
 from bot.core.wording import clip, duration, listed, quoting
 from bot.inspection.reports import Report
 from bot.inspection.status.signals import Signal
+from bot.systems.generic.teaching import rule_to_write
 
 _SOURCES = {"generic.warning-event": ", with the warning", "generic.controller-error": ", and its controller logs"}
 
@@ -47,7 +49,23 @@ def unreadable(obj: Obj) -> Finding:
     ref, rule = Ref.of(obj), "generic.status-unreadable"
     summary = f"The status of {ref.brief} follows no convention that kubewhy knows, so its health is unknown."
     evidence = [Evidence.at(obj, "status fields", listed(map_at(obj, "status"), 12))]
-    return Finding(rule, ref, summary, evidence, [_usual_fix(ref, rule)], Verdict.UNKNOWN, symptom=True)
+    return Finding(
+        rule,
+        ref,
+        summary,
+        evidence,
+        [_usual_fix(ref, rule)],
+        Verdict.UNKNOWN,
+        symptom=True,
+        rule_to_write=rule_to_write(obj),
+    )
+
+
+def doubtful(obj: Obj, signal: Signal) -> Finding:
+    found = quoted(
+        obj, "generic.status-doubtful", Verdict.UNKNOWN, "has a status that leaves its health in doubt", signal
+    )
+    return replace(found, rule_to_write=rule_to_write(obj, signal.path))
 
 
 def _usual_fix(ref: Ref, rule: str) -> Fix:

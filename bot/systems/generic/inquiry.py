@@ -117,8 +117,7 @@ def _symptom(facts: _Facts) -> Finding | None:
     if headline is None or headline.tone is Tone.GOOD:
         return findings.unreadable(obj)
     if headline.tone is Tone.DOUBTFUL:
-        doubt = "has a status that leaves its health in doubt"
-        return facts.with_log(findings.quoted(obj, "generic.status-doubtful", Verdict.UNKNOWN, doubt, headline))
+        return facts.with_log(findings.doubtful(obj, headline))
     # An object with no creation time was written by hand, and so were the times in it.
     for signal in reading.signals if created_at(obj) and not runs_to_completion(obj["kind"]) else ():
         if signal.tone is not Tone.DOUBTFUL and (waited := elapsed(signal.since, facts.now)) > patience.CLOUD:

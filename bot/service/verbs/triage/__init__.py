@@ -11,6 +11,8 @@ from bot.service.verbs.triage.answer import Group, Triage
 from bot.service.verbs.triage.sweep import sweep
 from bot.systems import with_lasting_fixes
 
+_MOST_PARTS = 5
+
 
 async def triage(command: Command, reader: ScopedReader, progress: Progress) -> Triage:
     walk, _, checked, sections, unread = await sweep(command.namespace, reader, progress)
@@ -41,7 +43,12 @@ async def triage(command: Command, reader: ScopedReader, progress: Progress) -> 
 
 async def _with_lasting_fixes(groups: tuple[Group, ...], reader: ScopedReader) -> tuple[Group, ...]:
     causes = iter(await with_lasting_fixes((group.cause for group in groups if group.cause), reader))
-    return tuple(group._replace(cause=next(causes)) if group.cause else group for group in groups)
+    return tuple(
+        group._replace(cause=reader.team_rules.with_contacts(next(causes), (group.example, *group.parts[:_MOST_PARTS])))
+        if group.cause
+        else group
+        for group in groups
+    )
 
 
 async def nothing_there(namespace: str, reader: ScopedReader) -> NoAnswer:

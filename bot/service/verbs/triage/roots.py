@@ -11,6 +11,8 @@ from bot.core.objects import Obj
 from bot.core.reader import Listing, Obstacle
 from bot.core.ref import Kind
 from bot.core.selectors import EVERYTHING, Selector
+from bot.core.team_rules import TeamRules
+from bot.inspection.groups import is_built_in
 from bot.service.target import catalog_of
 from bot.service.verbs import Progress
 from bot.systems import systems
@@ -33,7 +35,7 @@ class _Wanted(NamedTuple):
 async def find_roots(namespace: str, reader: ScopedReader, progress: Progress) -> Roots:
     catalog = await catalog_of(reader, refresh=True)  # A kind that was just installed is a likely culprit.
     cluster_scoped = not namespace and reader.permits("")
-    wanted = [one for one in _wanted(catalog) if one.kind.namespaced or cluster_scoped]
+    wanted = [one for one in _wanted(catalog, reader.team_rules) if one.kind.namespaced or cluster_scoped]
     turns, done = asyncio.Semaphore(_LISTS_AT_ONCE), 0
 
     async def listed(one: _Wanted) -> Listing:
@@ -56,14 +58,18 @@ async def find_roots(namespace: str, reader: ScopedReader, progress: Progress) -
     return Roots(roots, list(dict.fromkeys(unread)))
 
 
-def _wanted(catalog: Catalog) -> Iterator[_Wanted]:
+def _wanted(catalog: Catalog, team_rules: TeamRules) -> Iterator[_Wanted]:
     for kind in catalog.kinds:
-        if catalog.serves(*kind.key) and _is_triaged(kind):
+        if catalog.serves(*kind.key) and (_is_triaged(kind) or _is_taught(kind, team_rules)):
             yield _Wanted(kind.resource, kind)
     for system in systems():
         yield from (_Wanted(one.kind.resource, one.kind) for one in system.derived)
         for nickname in system.nicknames:
             yield _Wanted(f"{nickname.word} records", nickname.kind, nickname.selector)
+
+
+def _is_taught(kind: Kind, team_rules: TeamRules) -> bool:
+    return kind.key in team_rules.kinds and not is_built_in(kind.group)
 
 
 def _is_triaged(kind: Kind) -> bool:
