@@ -29,6 +29,7 @@ from bot.cluster.session import BULK_BUDGET, Budget
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
 from bot.grants import SHAPES, Grant, NamespacePatterns, Section, Team, with_teams
+from bot.listeners import AlertRoute, Declared
 from bot.systems import platform_namespaces
 
 
@@ -77,16 +78,23 @@ class Settings(BaseSettings):
     watch_interval_seconds: PositiveFloat = 30
     watch_minutes: PositiveFloat = 60
     watches_per_channel: PositiveInt = 5
+    subscription_interval_seconds: PositiveFloat = 60
+    settling_seconds: NonNegativeFloat = 120
+    flapping_minutes: NonNegativeFloat = 60
+    alerts_token: SecretStr | None = None
+    alerts_bytes: PositiveInt = 2**20
     paste_bytes: PositiveInt = 2**20
     shutdown_seconds: PositiveFloat = 25
     offline_seconds: NonNegativeFloat = 300
     takeover_seconds: PositiveFloat = 15
     reload_seconds: PositiveFloat = 5
 
-    @field_validator("slack_bot_token", "slack_app_token", "slack_signing_secret", "redis_url", mode="before")
+    @field_validator(
+        "slack_bot_token", "slack_app_token", "slack_signing_secret", "redis_url", "alerts_token", mode="before"
+    )
     @classmethod
     def _without_trailing_newline(cls, value: object) -> object:
-        return value.strip() if isinstance(value, str) else value
+        return (value.strip() or None) if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _with_derived_password(self) -> Self:
@@ -147,6 +155,18 @@ class Config(Section):
         tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or ())
     ] = ()
     """The paths of the teams' own rule files."""
+    subscriptions: tuple[Declared, ...] = ()
+    alert_routes: tuple[AlertRoute, ...] = ()
+
+    @field_validator("subscriptions", "alert_routes", mode="before")
+    @classmethod
+    def _empty_list(cls, value: object) -> object:
+        return () if value is None else value
+
+    @field_validator("subscriptions", "alert_routes")
+    @classmethod
+    def _within_access(cls, entries: tuple[Declared | AlertRoute, ...], info: ValidationInfo) -> object:
+        return tuple(one.checked(info.data["channels"]) for one in entries) if "channels" in info.data else entries
 
     @field_validator("clusters", "teams", mode="before")
     @classmethod

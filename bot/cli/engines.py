@@ -49,6 +49,7 @@ async def _on_a_cluster(command: Command) -> AsyncIterator[Engine]:
 @asynccontextmanager
 async def _on_the_store() -> AsyncIterator[Engine]:
     """The bot's stored diagnoses and watches, for whoever holds its REDIS_URL."""
+    from bot.service.incidents.subscriptions import Subscriptions
     from bot.service.stored.answers import StoredAnswers
     from bot.service.stored.archive import Archive
     from bot.service.stored.watches import Watches
@@ -59,7 +60,9 @@ async def _on_the_store() -> AsyncIterator[Engine]:
         yield Engine({}, OwnRights(), _unlimited)
         return
     store = RedisStore(settings.redis_url.get_secret_value())
-    stored = StoredAnswers(Archive(store, settings.keep_days), Watches(store, settings), OwnRights())
+    stored = StoredAnswers(
+        Archive(store, settings.keep_days), Watches(store, settings), Subscriptions(store), OwnRights()
+    )
     try:
         yield Engine({}, OwnRights(), _unlimited, stored)
     finally:

@@ -68,6 +68,7 @@ class Session:
         """For each kind and namespace, one object whose get stands for all that RBAC forbids."""
         self._unlistable: set[tuple[Kind, str]] = set()
         self._listed_in: defaultdict[Kind, set[str]] = defaultdict(set)
+        self._lists_across = False
         self._singles: defaultdict[str, set[Hashable]] = defaultdict(set)
 
     def for_a_closer_look(self) -> "Session":
@@ -75,6 +76,15 @@ class Session:
         closer = Session(self._source, self._budget)
         closer.known, closer._deadline = self.known, self._deadline
         return closer
+
+    def list_across_namespaces(self) -> None:
+        """From now on a bulk session lists a kind once, for all namespaces."""
+        self._lists_across = True
+
+    def has_none(self, kind: Kind) -> bool:
+        """Whether a list across namespaces has shown that."""
+        task = self._answers.get(Query(kind))
+        return bool(task and task.done() and not task.result().listing.items and task.result().listing.complete)
 
     async def catalog(self, *, refresh: bool = False) -> Catalog | Gap:
         """The Source keeps discovery between diagnoses, so it costs time but no budget."""
@@ -97,6 +107,10 @@ class Session:
 
     async def list(self, query: Query, *, wide: bool = False) -> Listing:
         direct = query in self._answers or (self.bulk and _selects_a_class(query))
+        if direct and self._lists_across and _selects_a_class(query):
+            everywhere = await self._listing(query._replace(namespace=""))
+            if not _is_forbidden(everywhere.listing.gap):
+                return everywhere.select(query)
         if not direct and (whole := await self._wider_listing(query.kind, query.namespace, query, wide)):
             return whole.select(query)
         if query.names and await self._prefers_all_names(query):
@@ -236,7 +250,7 @@ class Session:
         namespaces = self._listed_in[kind]
         if namespace not in namespaces and len(namespaces) >= (NARROW_READS if wide else LISTS_PER_KIND):
             return True
-        if Query(kind) in self._answers:
+        if self._lists_across or Query(kind) in self._answers:
             return True
         namespaces.add(namespace)
         return False

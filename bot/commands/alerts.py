@@ -1,7 +1,7 @@
 """The objects that an alert is about, from the text of Alertmanager's, Flux's and Argo CD's messages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.commands.command import Command
@@ -39,16 +39,22 @@ def read_alert(text: str) -> Alert:
     text = re.sub(r"[*`]", "", text[:_MOST_TEXT])
     labels = _labels(text)
     controllers = [*_flux(text)] or [*_argo_cd(text)]
-    readings = (controllers, _by_kind_label(labels), _described(text), _by_naming_label(labels))
     # `KubePodCrashLooping` tells the kind.
     alert_names = re.findall(r"\b(?:[A-Z][a-z]{1,20}){2,8}\b", text)[:3]
     words = dict.fromkeys((*(run for name in alert_names for run in _runs(name)), *terms_in(text)))
     return Alert(
-        tuple(objects for reading in readings if (objects := tuple(dict.fromkeys(reading)))),
+        readings_of(labels, text, controllers),
         Question(Command(), tuple(words)[:_MOST_WORDS]),
         next(iter(labels.get("cluster", ())), ""),
         bool(controllers or re.search(_ALERTMANAGER, text)),
     )
+
+
+def readings_of(
+    labels: dict[str, list[str]], text: str, surest: Sequence[Command] = ()
+) -> tuple[tuple[Command, ...], ...]:
+    readings = (surest, _by_kind_label(labels), _described(text[:_MOST_TEXT]), _by_naming_label(labels))
+    return tuple(objects for reading in readings if (objects := tuple(dict.fromkeys(reading))))
 
 
 def _flux(text: str) -> Iterator[Command]:

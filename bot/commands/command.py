@@ -24,12 +24,18 @@ class Verb(StrEnum):
     WATCH = "watch"
     WATCHES = "watches"
     UNWATCH = "unwatch"
+    SUBSCRIBE = "subscribe"
+    SUBSCRIPTIONS = "subscriptions"
+    UNSUBSCRIBE = "unsubscribe"
+    MUTE = "mute"
+    UNMUTE = "unmute"
     SHOW = "show"
     HISTORY = "history"
     HELP = "help"
 
 
 WITH_FILES = (Verb.EXTRACT, Verb.REPORT, Verb.SNAPSHOT)
+ON_SUBSCRIPTIONS = (Verb.SUBSCRIPTIONS, Verb.UNSUBSCRIBE, Verb.MUTE, Verb.UNMUTE)
 
 
 class Command(NamedTuple):
@@ -43,6 +49,7 @@ class Command(NamedTuple):
     private: bool = False
     fresh: bool = False
     since: timedelta | None = None
+    """How far back `changes` looks, or how long `mute` lasts."""
     values: tuple[tuple[str, str], ...] = ()
     """For a fix's blanks, by name."""
     seen: tuple[str, ...] = ()
@@ -57,11 +64,11 @@ class Command(NamedTuple):
     @property
     def is_private(self) -> bool:
         """Help and lists concern only the asker."""
-        return self.private or self.verb in (Verb.HELP, Verb.HISTORY, Verb.WATCHES)
+        return self.private or self.verb in (Verb.HELP, Verb.HISTORY, Verb.WATCHES, Verb.SUBSCRIPTIONS)
 
     @property
     def is_from_the_store(self) -> bool:
-        return self.verb in (Verb.SHOW, Verb.HISTORY, Verb.WATCHES, Verb.UNWATCH)
+        return self.verb in (Verb.SHOW, Verb.HISTORY, Verb.WATCHES, Verb.UNWATCH, *ON_SUBSCRIPTIONS)
 
     @property
     def lacks_its_object(self) -> bool:

@@ -38,8 +38,9 @@ _IGNORED = (
     *("-f", "--follow", "-p", "--previous", "--timestamps", "--all-containers", "--prefix", "-h", "--help"),
 )
 _IGNORED_WITH_VALUE = ("-c", "--container", "--tail", "--since-time")
-_NO_ARGUMENTS = (Verb.TRIAGE, Verb.WATCHES, Verb.HISTORY)
-_TAKES_ID = (Verb.SHOW, Verb.UNWATCH)
+_NO_ARGUMENTS = (Verb.TRIAGE, Verb.WATCHES, Verb.HISTORY, Verb.SUBSCRIBE, Verb.SUBSCRIPTIONS, Verb.UNMUTE)
+_SLACK_ONLY = (Verb.SUBSCRIBE, Verb.MUTE, Verb.UNMUTE)
+_TAKES_ID = (Verb.SHOW, Verb.UNWATCH, Verb.UNSUBSCRIBE)
 _READING = tuple(verb for verb in Verb if not Command(verb).is_from_the_store)
 _ONLY_FOR = {
     "--to": WITH_FILES,
@@ -58,6 +59,8 @@ def parse(words: Sequence[str], *, terminal: bool = False) -> Command:
     if {"-h", "--help"} & set(words) or not (positional or options):
         return Command(Verb.HELP)
     first = positional[0].lower() if positional else ""
+    if first == Verb.SUBSCRIPTIONS and (positional[1:]):
+        first = ""  # OLM and Knative each have a kind of that name.
     verb = Verb(first) if first in tuple(Verb) else Verb.DEBUG
     if first in (*Verb, *_KUBECTL_VERBS):
         positional = positional[1:]
@@ -72,6 +75,8 @@ def parse(words: Sequence[str], *, terminal: bool = False) -> Command:
     elif first not in (*_KUBECTL_VERBS, Verb.LOGS) and terminal and (flags := _kubectls_own(words)):
         raise NoAnswer(f"{verb} does not take {flags[0]}.")
     check_options(verb, options)
+    if terminal and verb in _SLACK_ONLY:
+        raise NoAnswer(f"{verb} is for a channel, so it works only in Slack.")
     if "values" in options and verb is not Verb.FIX:
         raise NoAnswer(f"--set fills a blank of a fix, as in: fix {examples()[0]} --set NAME=VALUE")
     # An export knows its own question.
@@ -148,9 +153,9 @@ def _assignment(word: str) -> tuple[str, str]:
     return name.upper(), value
 
 
-def _span(text: str) -> timedelta:
+def _span(text: str, taker: str = "--since") -> timedelta:
     if not (re.fullmatch(r"(?:\d{1,6}(?:\.\d{1,3})?[wdhms]){1,4}", text) and span_in(text)):
-        raise NoAnswer(f"--since takes a time such as 30m, 1h or 2d, not {_quoted(text)}.")
+        raise NoAnswer(f"{taker} takes a time such as 30m, 1h or 2d{f', not {_quoted(text)}' * bool(text)}.")
     return span_in(text)
 
 
@@ -166,8 +171,10 @@ def _flag_and_value(word: str) -> tuple[str, str | None]:
 
 
 def _subject(verb: Verb, words: list[str]) -> dict[str, Any]:
-    if verb is Verb.HELP or (verb in (*_NO_ARGUMENTS, Verb.CHANGES) and not words):
+    if verb is Verb.HELP or (verb in (*_NO_ARGUMENTS, Verb.CHANGES, Verb.UNSUBSCRIBE) and not words):
         return {}
+    if verb is Verb.MUTE:
+        return {"since": _span("".join(words).removeprefix("for"), "mute")}
     if verb is Verb.EXPLAIN and not (len(words) == 1 and "/" in words[0]):
         return {"name": clip(redact(" ".join(words)), 200)}
     if verb in _NO_ARGUMENTS:

@@ -12,7 +12,7 @@ from bot.commands.typed import words_of
 from bot.core.errors import NoAnswer
 
 _MOST_WORDS = 80
-_LISTINGS = ([Verb.HISTORY], [Verb.WATCHES])
+_LISTINGS = ([Verb.HISTORY], [Verb.WATCHES], [Verb.SUBSCRIPTIONS])
 _TAKE_A_VALUE = ("-n", "--namespace", "-namespace", "--cluster", "-cluster", "-o", "--output", "--since")
 _NAMESPACE_WORDS = ("namespace", "ns")
 _ABOUT_THE_ANSWER = {"why", "not", "cant", "wrong", "error", "message", "cause", "problem", "issue", "failure"}

@@ -64,6 +64,8 @@ _FIELDS = {
     "Entry": "id cluster target verdict summary at",
     "WatchList": "watches",
     "Watch": "id user channel messageTs threadTs until last trouble",
+    "SubscriptionList": "subscriptions mutedUntil",
+    "Subscription": "id channel cluster namespace user",
     "Saved": "id cluster diagnosis madeAt askedWith footprint",
     "Scope": "namespaces clusterScoped platformNamespaces",
     "Help": "terminal",

@@ -17,7 +17,7 @@ Trouble = Callable[[], Awaitable[str]]
 async def listening(routes: list[web.RouteDef], settings: Settings) -> AsyncIterator[int]:
     application = web.Application()
     application.add_routes(routes)
-    runner = web.AppRunner(application, access_log=None)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=2)  # An alert that is cut off is sent again.
     await runner.setup()
     try:
         try:

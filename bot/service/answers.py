@@ -7,12 +7,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from bot.commands.command import Command
 from bot.core.findings import Diagnosis, Verdict
 from bot.core.ref import Ref
 from bot.service.healing import News
+
+if TYPE_CHECKING:
+    from bot.service.incidents.records import Incident
 
 
 class Answer:
@@ -97,6 +100,10 @@ class Frame(NamedTuple):
     """What a watch makes of the diagnosis."""
     pasted: str = ""
     """What a paste said of the object, where the cluster says otherwise."""
+    incident: "Incident | None" = None
+    """Where nobody asked: the incident that the message stands for."""
+    occasion: str = ""
+    """Why a triage comes unasked: `opening` or `burst`."""
     saved_as: str = ""
     """Where the terminal wrote the attachment."""
 

@@ -4,11 +4,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
+from bot.core.kinds import NAMESPACE
 from bot.core.team_rules import TeamRules
 from bot.service.access import Asker, Permit, Refused
 from bot.service.addressing import addressed
@@ -17,6 +18,7 @@ from bot.service.audit import audited
 from bot.service.clusters import Cluster, open_rules, open_source
 from bot.service.diagnose import diagnose
 from bot.service.engine import Engine
+from bot.service.incidents.subscriptions import Subscribed, Subscriptions
 from bot.service.limits import Busy, Pool, enforce_rates
 from bot.service.metrics import CACHE_LOOKUPS, CLUSTER_REQUESTS, STORE_DEGRADED
 from bot.service.policy import Policy
@@ -29,6 +31,7 @@ from bot.service.stored.watches import Watches
 from bot.service.target import find_target, resolve_words
 from bot.service.verbs import Progress
 from bot.service.verbs.report import Report, report_as_it_was
+from bot.service.verbs.triage import nothing_there
 from bot.settings import Config, Settings
 from bot.store.base import Store
 from bot.store.memory import MemoryStore
@@ -56,7 +59,8 @@ class Service(Engine):
         self.store = open_store(settings)
         self.archive = Archive(self.store, settings.keep_days)
         self.watches = Watches(self.store, settings)
-        self.stored = StoredAnswers(self.archive, self.watches, self.policy)
+        self.subscriptions = Subscriptions(self.store, lambda: self.policy.config.subscriptions)
+        self.stored = StoredAnswers(self.archive, self.watches, self.subscriptions, self.policy)
         clusters = {name: _opened(name, config) for name in config.clusters}
         super().__init__(
             clusters, self.policy, lambda bulk: settings.budget(bulk=bulk), self.stored, open_rules(config.rules)
@@ -148,6 +152,8 @@ class Service(Engine):
         return saved.reply(stored=cached)
 
     async def _perform(self, command: Command, permit: Permit, asker: Asker, progress: Progress) -> Reply:
+        if command.verb is Verb.SUBSCRIBE:
+            return await self._subscription(command.namespace, permit, asker)
         if not command.seen:
             return await super()._perform(command, permit, asker, progress)
         seen = [(await self.stored.recall(id_, asker)).diagnosis for id_ in command.seen]
@@ -160,6 +166,18 @@ class Service(Engine):
         return Reply(
             report_as_it_was(seen, today if isinstance(today, Report) else None), Frame(cluster=permit.cluster)
         )
+
+    async def _subscription(self, namespace: str, permit: Permit, asker: Asker) -> Reply:
+        """The front end starts it, once it has seen that it can post."""
+        if namespace and not permit.scope.permits(namespace):
+            raise self.policy.outside_scope(asker, namespace, permit.cluster)
+        if namespace:
+            async with self.reading(permit, asker) as reader:
+                if reader.session.metered and (await reader.get(NAMESPACE.ref(namespace), optional=True)).absent:
+                    raise await nothing_there(namespace, reader)
+        wanted = await self.subscriptions.propose(asker, permit.cluster, namespace)
+        settling = timedelta(seconds=self.settings.settling_seconds)
+        return Reply(Subscribed(wanted, settling, self.store.outlives_process), Frame(cluster=permit.cluster))
 
     async def _examined(self, command: Command, permit: Permit, reader: ScopedReader) -> Saved:
         found = await diagnose(await find_target(command, reader), reader)

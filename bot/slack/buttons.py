@@ -5,10 +5,13 @@ from typing import Any, NamedTuple, Self
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.core.objects import dig, text_at
-from bot.service.access import Asker
-from bot.service.answers import Debug, Difference, Reply
+from bot.core.wording import day, span_in
+from bot.service.access import Asker, Refused
+from bot.service.answers import Debug, Difference, Notice, Reply
 from bot.service.audit import audited
+from bot.service.incidents.desk import Desk
 from bot.service.stored.records import Saved
+from bot.slack.announcer import ChannelVoice
 from bot.slack.forms import Form, open_form
 from bot.slack.home import show_home
 from bot.slack.origin import Origin
@@ -64,6 +67,10 @@ async def handle_click(responder: Responder, click: Click, asker: Asker) -> None
             await _watch(responder, click, asker)
         case "unwatch":
             await _unwatch(responder, click, asker)
+        case "unsubscribe":
+            await responder.run(origin, asker, Command(Verb.UNSUBSCRIBE, name=click.value))
+        case "mute":
+            await _mute(responder, click, asker)
         case _:
             raise NoAnswer("That button no longer works. Ask again for a new answer.")
 
@@ -138,6 +145,18 @@ async def _share(responder: Responder, click: Click, asker: Asker) -> None:
     if not await responder.publish(click.origin, reply, as_member=click.origin.direct) and click.origin.direct:
         raise NoAnswer("I cannot post in a DM between people. Copy the answer, or ask in a channel.")
     await responder.sender.respond(click.origin, {"delete_original": True})
+
+
+async def _mute(responder: Responder, click: Click, asker: Asker) -> None:
+    span, id_, cluster = click.value.split(" ", 2)
+    with audited(asker, "mute"):
+        responder.service.policy.grant(asker)
+        if asker.outsider:
+            raise Refused("Only a member of this organisation can mute an incident.")
+        async with Desk.held(responder.service, ChannelVoice(responder, asker.user, asker.channel), cluster) as desk:
+            until = await desk.mute(id_, span_in(span))
+    said = f"Muted until {day(until)}. Until then only the message above changes, even if this comes back."
+    await responder.publish(click.thread, Reply(Notice(said)))
 
 
 async def _unwatch(responder: Responder, click: Click, asker: Asker) -> None:

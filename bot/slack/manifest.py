@@ -18,7 +18,7 @@ class Scope(NamedTuple):
 
 _SCOPES = (
     Scope("commands", "take the slash command and the message shortcut"),
-    Scope("chat:write", "post answers"),
+    Scope("chat:write", "post answers, and what subscriptions and alerts find"),
     Scope("app_mentions:read", "hear mentions", Feature.MENTIONS),
     Scope("im:history", "hear direct messages", Feature.DMS),
     Scope("files:read", "read attached snippets", Feature.SNIPPETS),
@@ -61,7 +61,7 @@ def _features(settings: Settings, name: str, request_url: str) -> dict[str, Any]
     command = {
         "command": settings.command,
         "description": "Find out why a Kubernetes resource is broken",
-        "usage_hint": "KIND NAME -n NAMESPACE, or help",
+        "usage_hint": "KIND NAME -n NAMESPACE, triage, subscribe, or help",
         "should_escape": False,
         **({"url": request_url} if request_url else {}),
     }

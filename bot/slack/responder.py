@@ -15,6 +15,7 @@ from bot.core.findings import Verdict
 from bot.redaction.text import redact
 from bot.service.access import Asker
 from bot.service.answers import Debug, Notice, Reply
+from bot.service.incidents.subscriptions import Subscribed, Subscription
 from bot.service.metrics import IN_FLIGHT
 from bot.service.service import Service
 from bot.service.stored.records import Posted
@@ -46,6 +47,7 @@ class Responder:
         self.sender = Sender(client, service.settings)
         self.audience = Audience(client, service.policy, workspace)
         self.unanswered = Unanswered(service.store, service.settings.takeover_seconds)
+        self.after_subscribing: Callable[[], Awaitable[None]] | None = None
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
         IN_FLIGHT.set_function(lambda: len(self._tasks))
@@ -75,7 +77,7 @@ class Responder:
 
     async def run(self, origin: Origin, asker: Asker, command: Command) -> None:
         self._check_deliverable(command)
-        if command.verb in (*WITH_FILES, Verb.WATCH):
+        if command.verb in (*WITH_FILES, Verb.WATCH, Verb.SUBSCRIBE):
             self.require_known_audience(asker)
         private = command.is_private or asker.unverified
         if asker.unverified:
@@ -85,6 +87,9 @@ class Responder:
             reply = await self.service.answer(command, asker, shown.report)
         if private:
             await self.whisper(origin, reply, withheld=not command.is_private)
+            return
+        if isinstance(reply.answer, Subscribed):
+            await self._subscribe(origin, reply, reply.answer.subscription)
             return
         attachment = reply.answer.file()
         may_link = command.verb is Verb.DEBUG and not command.fresh
@@ -175,6 +180,14 @@ class Responder:
             await self.service.watches.end(watch)
         raise NoAnswer("A watch posts in the thread, and I cannot. Invite me if I am not a member, and ask again.")
 
+    async def _subscribe(self, origin: Origin, reply: Reply, subscription: Subscription) -> None:
+        if not await self.sender.post(origin, reply, as_member=True):
+            raise NoAnswer("A subscription posts here, and I cannot. Invite me if I am not a member, and ask again.")
+        await self.service.subscriptions.start(subscription)
+        mark_answered()
+        if self.after_subscribing:
+            await self.after_subscribing()
+
     async def _same_cause(self, origin: Origin, reply: Reply) -> Posted | None:
         if not isinstance(reply.answer, Debug) or reply.answer.verdict is Verdict.HEALTHY:
             return None
@@ -189,6 +202,8 @@ class Responder:
             raise cannot_upload("uploads are turned off in KUBEWHY_DISABLE")
         if command.verb in WITH_FILES and command.private:
             raise cannot_upload("Slack has no private files in a channel. Leave out --private, or ask in a DM")
+        if command.verb is Verb.SUBSCRIBE and command.private:
+            raise NoAnswer("A subscription is the whole channel's. Leave out --private, or subscribe in a DM.")
         if command.verb is Verb.WATCH and command.private:
             raise NoAnswer(
                 "A watch posts in a thread, and a private answer has none. Leave out --private, or ask in a DM."

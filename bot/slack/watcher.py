@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -18,8 +17,6 @@ from bot.slack.responder import Responder
 
 # What a check may take beyond the diagnosis's deadline, for its turn in the pool and for posting.
 _MARGIN_SECONDS = 10
-# The chart's grace period leaves this much after the answers in flight.
-_FAREWELL_SECONDS = 4
 
 log = logging.getLogger(__name__)
 
@@ -55,9 +52,7 @@ class Watcher:
         if self._responder.service.store.outlives_process:
             return
         why = "I am shutting down, and without Redis I keep nothing across a restart"
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
-                await asyncio.gather(*(self._say_stopped(watch, why) for watch in await self._watches.at(EVERYWHERE)))
+        await asyncio.gather(*(self._say_stopped(watch, why) for watch in await self._watches.at(EVERYWHERE)))
 
     async def check(self, id_: str) -> None:
         try:

@@ -1,9 +1,10 @@
-"""The real programs that tests run: from KUBEBUILDER_ASSETS or PATH, else installed once from conda-forge."""
+"""The real programs that tests run: from KUBEBUILDER_ASSETS or PATH, else installed once from conda-forge or Debian."""
 
 import asyncio
 import fcntl
 import os
 import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -28,6 +29,23 @@ def binary(name):
     places = ("KUBEBUILDER_ASSETS",) if name == "kubectl" else ("KUBEBUILDER_ASSETS", "PATH")
     search = os.pathsep.join(filter(None, map(os.environ.get, places)))
     return shutil.which(name, path=search) or str(_installed(PACKAGES[name]) / "bin" / name)
+
+
+def debian_binary(package):
+    """From PATH, else unpacked from Debian's package with no need of root, to run in `CACHE / package`."""
+    (folder := CACHE / package).mkdir(parents=True, exist_ok=True)
+    if (found := shutil.which(package)) or not shutil.which("apt-get"):
+        return found
+    if not (path := folder / "usr" / "bin" / package).exists():
+        (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
+        apt = ["apt-get", "-qq", "-o", f"Dir::State::Lists={folder}/lists", "-o", f"Dir::Cache={folder}"]
+        for command in ([*apt, "update"], [*apt, "download", package]):
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        subprocess.run(["dpkg", "--extract", max(folder.glob("*.deb")), folder], check=True)
+        # It has the place of its data built in. This makes that relative, and keeps its length.
+        data = f"usr/share/{package.replace('-', '/')}"
+        path.write_bytes(path.read_bytes().replace(f"/{data}".encode(), f"{data}/".encode()))
+    return str(path)
 
 
 def _installed(spec):

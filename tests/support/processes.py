@@ -24,13 +24,14 @@ def eventually(probe, what):
 
 
 class Process:
-    def __init__(self, command, env=None):
+    def __init__(self, command, env=None, cwd=None):
         self.popen = subprocess.Popen(
             [str(word) for word in command],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=env,
+            cwd=cwd,
             text=True,
             errors="replace",
         )

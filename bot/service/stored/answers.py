@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.commands.command import Command, Verb
+from bot.commands.command import ON_SUBSCRIPTIONS, Command, Verb
 from bot.core.errors import NoAnswer
 from bot.service.access import EVERYWHERE, Access, Asker, Refused
 from bot.service.answers import Notice, Reply
+from bot.service.incidents.subscriptions import Subscriptions
 from bot.service.stored.archive import Archive
 from bot.service.stored.history import Entry, History
 from bot.service.stored.records import Saved
@@ -15,6 +16,7 @@ from bot.service.stored.watches import Watches, WatchList
 class StoredAnswers(NamedTuple):
     archive: Archive
     watches: Watches
+    subscriptions: Subscriptions
     access: Access
 
     async def answer(self, command: Command, asker: Asker) -> Reply:
@@ -23,6 +25,8 @@ class StoredAnswers(NamedTuple):
         if command.verb is Verb.UNWATCH:
             return await self._stop_watch(command.name, asker)
         self.access.permit(asker)
+        if command.verb in ON_SUBSCRIPTIONS:
+            return Reply(await self.subscriptions.answer(command, asker))
         if command.verb is Verb.HISTORY:
             recent = await self.archive.history(asker.channel)
             return Reply(History(tuple(Entry.of(saved) for saved, _ in recent if self.may_see(saved, asker))))

@@ -13,6 +13,7 @@ from bot.service.answers import Answer
 from bot.service.stored.records import Saved, Watch, new_id
 from bot.settings import Settings
 from bot.store.base import Store
+from bot.store.locks import exclusive
 from bot.store.table import Table
 
 # A watch outlives its end, so that a bot which was down then can still say that it has ended.
@@ -38,7 +39,7 @@ class Watches:
 
     async def start(self, asker: Asker, saved: Saved, message_ts: str, thread_ts: str) -> Watch:
         subject, cap = (saved.cluster, saved.diagnosis.target), self._settings.watches_per_channel
-        async with self._exclusive(f"watch-starting:{asker.channel}", 5, wait=True):
+        async with exclusive(self._store, f"watch-starting:{asker.channel}", 5, wait=True):
             running = await self.at(asker.channel)
             if trouble := self._store.trouble:
                 raise NoAnswer(f"I cannot start a watch while {trouble}. Try again in a minute.")
@@ -99,18 +100,11 @@ class Watches:
         if not due or self._store.trouble:
             yield None
             return
-        async with self._exclusive(f"watch-checking:{id_}", seconds, wait=False) as mine, asyncio.timeout(seconds):
+        async with (
+            exclusive(self._store, f"watch-checking:{id_}", seconds, wait=False) as mine,
+            asyncio.timeout(seconds),
+        ):
             yield await self.get(id_) if mine else None
-
-    @asynccontextmanager
-    async def _exclusive(self, key: str, seconds: float, *, wait: bool) -> AsyncIterator[bool]:
-        while not (mine := await self._store.claim(key, seconds)) and wait:  # noqa: ASYNC110 - Another process has it.
-            await asyncio.sleep(0.05)
-        try:
-            yield mine
-        finally:
-            if mine:
-                await self._store.delete(key)
 
 
 def _places(watch: Watch) -> tuple[str, ...]:

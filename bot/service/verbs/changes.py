@@ -77,7 +77,7 @@ async def _of_an_object(command: Command, reader: ScopedReader) -> Timeline:
 
 
 async def _of_a_namespace(command: Command, reader: ScopedReader, progress: Progress) -> Timeline:
-    span, swept = command.since or SHORTLY_BEFORE, await sweep(command.namespace, reader, progress)
+    span, swept = command.since or SHORTLY_BEFORE, await sweep([command.namespace], reader, progress)
     if not swept.checked and not swept.unread:
         raise await nothing_there(command.namespace, reader)
     start, walk, gaps = reader.now - span, swept.walk, swept.unread

@@ -26,7 +26,7 @@ async def impact(diagnosis: Diagnosis, reader: ScopedReader, progress: Progress)
     namespace = (
         diagnosis.target.namespace if cause.object.namespace == diagnosis.target.namespace and not cause.key else ""
     )
-    swept, own = await sweep(namespace, reader, progress), {node.ref for node in diagnosis.tree.walk()}
+    swept, own = await sweep([namespace], reader, progress), {node.ref for node in diagnosis.tree.walk()}
     alike = (
         group for group in swept.sections[Verdict.FAILING] if group.cause and group.cause.identity == cause.identity
     )

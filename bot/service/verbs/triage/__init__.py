@@ -1,5 +1,7 @@
 """Everything that is unhealthy, grouped by root cause."""
 
+from collections.abc import Sequence
+
 from bot.cluster.reader import ScopedReader
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
@@ -8,16 +10,21 @@ from bot.core.kinds import NAMESPACE
 from bot.core.wording import listed, near_matches
 from bot.service.verbs import Progress
 from bot.service.verbs.triage.answer import Group, Triage
-from bot.service.verbs.triage.sweep import sweep
+from bot.service.verbs.triage.sweep import Sweep, sweep
 from bot.systems import with_lasting_fixes
 
 _MOST_PARTS = 5
 
 
 async def triage(command: Command, reader: ScopedReader, progress: Progress) -> Triage:
-    walk, _, checked, sections, unread = await sweep(command.namespace, reader, progress)
-    if not checked and not unread:
+    swept = await sweep([command.namespace], reader, progress)
+    if not swept.checked and not swept.unread:
         raise await nothing_there(command.namespace, reader)
+    return await triage_of(swept, [command.namespace], reader)
+
+
+async def triage_of(swept: Sweep, namespaces: Sequence[str], reader: ScopedReader) -> Triage:
+    walk, _, checked, sections, unread = swept
     partial = reader.session.exhausted
     sections = {verdict: await _with_lasting_fixes(groups, reader) for verdict, groups in sections.items()}
     found = {verdict for verdict, groups in sections.items() if groups}
@@ -26,7 +33,7 @@ async def triage(command: Command, reader: ScopedReader, progress: Progress) -> 
     return Triage(
         # Someone chose to pause what is paused, so it does not count against the rest.
         verdict=max(found - {Verdict.PAUSED}, key=lambda verdict: verdict.severity, default=Verdict.HEALTHY),
-        namespaces=(command.namespace,) if command.namespace else reader.scope.namespaces,
+        namespaces=tuple(namespaces) if all(namespaces) else reader.scope.namespaces,
         checked=checked,
         groups=sections[Verdict.FAILING],
         unknown=sections[Verdict.UNKNOWN],

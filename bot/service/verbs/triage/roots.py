@@ -1,10 +1,11 @@
 """Where a triage starts: every object of the kinds that the systems name, one list for each kind."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cluster.catalog import Catalog
+from bot.cluster.patterns import included, is_glob
 from bot.cluster.reader import ScopedReader
 from bot.core.findings import Unchecked
 from bot.core.objects import Obj
@@ -19,6 +20,8 @@ from bot.systems import systems
 
 # A cluster may have a thousand kinds, and other people's questions share the connections to it.
 _LISTS_AT_ONCE = 8
+# A list of each of these in each of several namespaces would use up the budget.
+_MANY_KINDS = 80
 
 
 class Roots(NamedTuple):
@@ -30,18 +33,25 @@ class _Wanted(NamedTuple):
     label: str
     kind: Kind
     selector: Selector = EVERYTHING
+    namespace: str = ""
 
 
-async def find_roots(namespace: str, reader: ScopedReader, progress: Progress) -> Roots:
+async def find_roots(namespaces: Sequence[str], reader: ScopedReader, progress: Progress) -> Roots:
     catalog = await catalog_of(reader, refresh=True)  # A kind that was just installed is a likely culprit.
-    cluster_scoped = not namespace and reader.permits("")
-    wanted = [one for one in _wanted(catalog, reader.team_rules) if one.kind.namespaced or cluster_scoped]
+    cluster_scoped = not all(namespaces) and reader.permits("")
+    kinds = [one for one in _wanted(catalog, reader.team_rules) if one.kind.namespaced or cluster_scoped]
+    places = namespaces if all(namespaces) else included(reader.scope.namespaces)
+    if (len(places) > 1 or any(map(is_glob, places))) and len(kinds) > _MANY_KINDS:
+        reader.session.list_across_namespaces()
+    # Where many scopes share a Session, each would otherwise ask again for hundreds of kinds that have no objects.
+    kinds = [one for one in kinds if not reader.session.has_none(one.kind)]
+    wanted = [one._replace(namespace=namespace) for one in kinds for namespace in namespaces]
     turns, done = asyncio.Semaphore(_LISTS_AT_ONCE), 0
 
     async def listed(one: _Wanted) -> Listing:
         nonlocal done
         async with turns:
-            listing = await reader.list(one.kind, namespace, one.selector, optional=True)
+            listing = await reader.list(one.kind, one.namespace, one.selector, optional=True)
         done += 1
         progress(f"listed {done} of {len(wanted)} kinds")
         return listing

@@ -1,5 +1,6 @@
-"""One walk over everything in a namespace, or in all that the asker may see."""
+"""One walk over everything in some namespaces, or in all that the asker may see."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cluster.reader import ScopedReader
@@ -24,10 +25,12 @@ class Sweep(NamedTuple):
     unread: list[Unchecked]
 
 
-async def sweep(namespace: str, reader: ScopedReader, progress: Progress) -> Sweep:
-    if namespace and not reader.permits(namespace):
-        raise OutsideScope(namespace)
-    roots, unread = await find_roots(namespace, reader, progress)
+async def sweep(namespaces: Sequence[str], reader: ScopedReader, progress: Progress) -> Sweep:
+    """An empty namespace stands for all."""
+    for namespace in filter(None, namespaces):
+        if not reader.permits(namespace):
+            raise OutsideScope(namespace)
+    roots, unread = await find_roots(namespaces, reader, progress)
     walk = Walk(reader, analyze)
     outcomes = await walk.outcomes(roots, lambda done: progress(f"checked {done:,} of {len(roots):,} objects"))
     lineage = Lineage(walk)
