@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.objects import Condition, Obj, int_at, text_at, time_at
 from bot.inspection.status.signals import Signal, Weight
-from bot.inspection.status.vocabulary import FINISHED, Tone, reports_error, says_error, tone_of, tone_of_message
+from bot.inspection.status.vocabulary import FINISHED, STEPS, Tone, reports_error, says_error, tone_of, tone_of_message
 from bot.inspection.words import lexicon, words
 
 _SUMMARIES = lexicon("ready available healthy succeeded successful success complete completed")
@@ -41,6 +41,27 @@ def condition_signals(holder: Obj, path: str, generation: int, *, part: str = ""
             condition.since,
             outdated=0 < int_at(raw, "observedGeneration") < generation,
         )
+
+
+def open_questions(holder: Obj, path: str) -> Iterator[Signal]:
+    """The conditions that are neither as they should be nor merely informing, or whose words are unknown."""
+    for raw in _current(holder.get("conditions")):
+        if not _is_settled(condition := _parsed(raw), text_at(raw, "severity")):
+            label = ", ".join(filter(None, (f"{condition.type}={condition.status}", condition.reason)))
+            place = f"condition {condition.type}" if path == "status" else f"{path}.conditions"
+            yield Signal(Tone.DOUBTFUL, Weight.DETAIL, place, label, condition.message, condition.since)
+
+
+def _is_settled(condition: Condition, severity: str) -> bool:
+    name, tone, well = words(_name(condition)), _tone(condition, severity), (Tone.GOOD, Tone.IDLE)
+    if tone in well or tone_of(condition.reason) in well or severity == "Info":
+        return True
+    if (_ADVISORY | _MILESTONES).intersection(name) or name == ("active",):  # What scales to zero is inactive at rest.
+        return True
+    if condition.status == "Unknown":
+        return tone is None and not condition.reason  # Its controller has not looked yet.
+    is_step = condition.true and not STEPS.isdisjoint(name)
+    return tone is None and (is_step or bool(_polarity(condition) and (condition.true or condition.false)))
 
 
 def _current(conditions: object) -> list[Obj]:

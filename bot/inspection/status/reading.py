@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from bot.core.findings import Verdict
 from bot.core.objects import Obj, int_at, map_at, text_at
+from bot.core.ref import Ref
+from bot.inspection.groups import is_built_in
 from bot.inspection.lifecycle import has_content, observed_before
 from bot.inspection.status import fields
 from bot.inspection.status.conditions import condition_signals
+from bot.inspection.status.doubts import doubts_in
 from bot.inspection.status.faults import fault_signals
 from bot.inspection.status.parts import part_name, parts_of
 from bot.inspection.status.signals import Signal, Weight
@@ -55,11 +58,19 @@ def read_status(obj: Obj) -> Reading:
     verdict = VERDICTS[decisive[0].tone] if decisive else Verdict.UNKNOWN
     if verdict is Verdict.HEALTHY and _has_unread_part(status, signals):
         verdict = Verdict.UNKNOWN
+    if verdict is Verdict.HEALTHY and _may_be_doubted(obj, signals) and (doubt := next(doubts_in(status), None)):
+        verdict, decisive = Verdict.UNKNOWN, [doubt]
     behind = observed_before(obj)
     # Many controllers record a generation only once it has succeeded, so a failure stands.
     if behind is not None and verdict in (Verdict.HEALTHY, Verdict.UNKNOWN):
         verdict = Verdict.PROGRESSING
     return Reading(verdict, decisive, behind=behind)
+
+
+def _may_be_doubted(obj: Obj, signals: list[Signal]) -> bool:
+    """The conventions were written for Kubernetes' own kinds, and a run that ended well may have retried a step."""
+    has_ended = runs_to_completion(text_at(obj, "kind")) or any(map(_tells_of_completion, signals))
+    return not (has_ended or is_built_in(Ref.of(obj).group))
 
 
 def _status_of(obj: Obj) -> Obj:

@@ -58,7 +58,7 @@ good: >
 
 # Not as it should be, with no word on why.
 unready: >
-  drifted false incomplete outdated partial partially stale warning
+  drifted fallback false incomplete outdated partial partially stale warning
 
 # Switched off or not needed.
 idle: >
