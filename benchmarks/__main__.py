@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answer, burst, memory, size, startup, triage
+from benchmarks import answer, burst, memory, size, startup, subscriptions, triage
 from benchmarks.figures import Figure
 
 ROWS: dict[str, Callable[[Path], AsyncIterator[Figure]]] = {
@@ -15,6 +15,7 @@ ROWS: dict[str, Callable[[Path], AsyncIterator[Figure]]] = {
     "burst": burst.measure,
     "triage": triage.measure,
     "size": size.measure,
+    "subscriptions": subscriptions.measure,
     "memory": memory.measure,
     "startup": startup.measure,
 }

@@ -1,5 +1,6 @@
 """What a benchmark reports, and how it takes a time."""
 
+import os
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -36,3 +37,8 @@ def megabytes(pid: int, field: str) -> float:
     """A process's resident memory: `VmRSS` now, or `VmHWM` at its peak."""
     (kibibytes,) = re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(kibibytes) * 1024 / 1e6
+
+
+def cpu_seconds(pid: int) -> float:
+    ticks = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")

@@ -79,6 +79,7 @@ class Client(NamedTuple):
 
     slack: StopwatchSlack
     pid: int
+    url: str = ""
 
     async def ask(self, text: str, channel: str = CHANNELS[0]) -> Timing:
         """A new person asks, so that the limit for one person stays out of it. "what…" is a mention."""
@@ -121,10 +122,15 @@ class Lab:
     async def bot(self, grant: Obj, *, via: str | None = None, compressed: bool = True) -> AsyncIterator[Client]:
         """`kubewhy serve` with default settings, where every channel has this grant."""
         config = {"clusters": {"prod": {}}, "channels": {name: {"clusters": ["prod"], **grant} for name in CHANNELS}}
-        settings = {"kubeconfig": self.server.kubeconfig(self.token, via, compressed), "redis_url": self.redis.url}
+        async with self.configured(config, kubeconfig=self.server.kubeconfig(self.token, via, compressed)) as client:
+            yield client
+
+    @asynccontextmanager
+    async def configured(self, config: Obj, **settings: object) -> AsyncIterator[Client]:
+        settings = {"kubeconfig": self.server.kubeconfig(self.token), "redis_url": self.redis.url} | settings
         async with StopwatchSlack() as slack, bot_as_process(slack, config, self.folder, **settings) as people:
             await slack.until(lambda: slack.sockets)
-            yield Client(slack, people.process.popen.pid)
+            yield Client(slack, people.process.popen.pid, people.url)
 
     @asynccontextmanager
     async def bare(self, rounds: Sequence[Sequence[Request]], message: Obj) -> AsyncIterator[Client]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import sys
 import time
 from collections.abc import AsyncIterator
@@ -16,7 +15,7 @@ import yaml
 
 from benchmarks.big_cluster import BUSY, MISSING, custom_kinds, fill, workloads
 from benchmarks.faults import NODE
-from benchmarks.figures import Figure, at_most, megabytes, timespan
+from benchmarks.figures import Figure, at_most, cpu_seconds, megabytes, timespan
 from benchmarks.lab import CHANNELS, Client, Lab, Request, open_lab
 from bot.cluster.live.cluster import PAGE_SIZE
 from bot.core.kinds import DEPLOYMENT, POD, REPLICA_SET
@@ -114,7 +113,7 @@ async def _cost(lab: Lab, text: str, at_once: int = 1, *, metered: bool = False)
     async with _replica(lab, metered=metered) as (bot, meter):
         await bot.ask(f"deploy svc-0 -n {BUSY} --fresh")  # A replica keeps discovery, and has loaded its rules.
         await asyncio.sleep(0.5)
-        read, cpu = meter.read, _cpu_seconds(bot.pid)
+        read, cpu = meter.read, cpu_seconds(bot.pid)
         asking = asyncio.gather(*(bot.ask(text, channel) for channel in CHANNELS[1 : at_once + 1]))
         acks = []
         while not (await asyncio.wait([asking], timeout=0.2))[0]:
@@ -122,7 +121,7 @@ async def _cost(lab: Lab, text: str, at_once: int = 1, *, metered: bool = False)
         timings = asking.result()
         return _Cost(
             max(timing.posted for timing in timings),
-            _cpu_seconds(bot.pid) - cpu,
+            cpu_seconds(bot.pid) - cpu,
             megabytes(bot.pid, "VmHWM") / _MEBIBYTE,
             (meter.read - read) / 1e6,
             max(acks + [timing.acked for timing in timings]),
@@ -141,8 +140,3 @@ async def _replica(lab: Lab, *, metered: bool) -> AsyncIterator[tuple[Client, _M
         via = f"https://127.0.0.1:{relay.sockets[0].getsockname()[1]}" if metered else None
         async with lab.bot(_PLATFORM, via=via, compressed=not metered) as bot:
             yield bot, meter
-
-
-def _cpu_seconds(pid: int) -> float:
-    ticks = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")

@@ -13,7 +13,7 @@ features:
   slash_commands:
   - command: /debug
     description: Find out why a Kubernetes resource is broken
-    usage_hint: KIND NAME -n NAMESPACE, or help
+    usage_hint: KIND NAME -n NAMESPACE, triage, subscribe, or help
     should_escape: false
   shortcuts:
   - name: Diagnose this

@@ -6,11 +6,13 @@ import textwrap
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 
 from bot.cli.checks.cluster import check_cluster
+from bot.cli.checks.listeners import check_alerts, check_rules
 from bot.cli.checks.redis import check_redis
 from bot.cli.checks.result import Level, Result, chart_values
 from bot.cli.checks.slack import check_slack
 from bot.cli.output import write
 from bot.core.errors import NoAnswer
+from bot.core.team_rules import NO_TEAM_RULES
 from bot.core.wording import counted
 from bot.redaction.text import redact
 from bot.settings import Config, Settings, load_config, load_settings
@@ -32,11 +34,16 @@ def main(words: Sequence[str]) -> int:
 async def _examine(settings: Settings) -> dict[str, list[Result]]:
     config, verdict = _check_config(settings)
     checks = {"Slack": check_slack(settings, config), "Redis": check_redis(settings)}
+    rules, verdicts = check_rules(config) if config else (NO_TEAM_RULES, [])
     if config:
+        verdicts += check_alerts(settings, config)
         checks |= {
-            f"Cluster {name}": check_cluster(name, config, settings.deadline_seconds) for name in config.clusters
+            f"Cluster {name}": check_cluster(name, config, rules, settings.deadline_seconds) for name in config.clusters
         }
-    return {"Config": [verdict], **dict(zip(checks, await asyncio.gather(*map(_all, checks.values())), strict=True))}
+    return {
+        "Config": [verdict, *verdicts],
+        **dict(zip(checks, await asyncio.gather(*map(_all, checks.values())), strict=True)),
+    }
 
 
 async def _all(check: AsyncIterator[Result]) -> list[Result]:

@@ -13,7 +13,9 @@ from pydantic.alias_generators import to_camel
 
 from bot.core.ref import Kind
 from bot.grants import Grant, Team
-from bot.settings import ClusterConfig, Config, Feature, Settings, load_settings
+from bot.listeners import AlertRoute, Declared
+from bot.service.clusters import open_rules
+from bot.settings import ClusterConfig, Config, Feature, Settings, load_config, load_settings
 from tests.support import chart
 from tests.support.binaries import binary
 from tests.support.chart import CHART, ROOT, Refused, helm, one, pod_of, render
@@ -235,6 +237,29 @@ def test_values_that_could_not_work_fail_the_render(values, why):
         render(values)
 
 
+def test_rules_subscriptions_and_alerts_reach_the_bot_in_socket_mode(settings_in, tmp_path):
+    listeners = {"subscriptions": [{"channel": "C0SHOP"}], "alertRoutes": [{"channel": "C0TEAM", "match": {"a": "b"}}]}
+    values = {
+        "config": CONFIG | {"clusters": {"prod": {}, "staging": {"snapshot": "dump"}}} | listeners,
+        "rules": (ROOT / "tests/formats/rules-v1/rules.yaml").read_text(),
+        "alerts": {"existingSecret": "alerts", "ingress": True},
+        "ingress": {"enabled": True, "host": "bot.example.com"},
+        "networkPolicy": {"enabled": True},
+    }
+    objects = render(values)
+    for name, text in one(objects, "ConfigMap")["data"].items():
+        (tmp_path / name).write_text(text)
+
+    config = load_config(tmp_path / "config.yaml")
+
+    assert (config.subscriptions[0].cluster, [*open_rules(config.rules).records]) == ("prod", ["backups.vault-sealed"])
+    assert settings_in(values, {"alerts/token": "t\n"}).alerts_token.get_secret_value() == "t"
+    assert [path["path"] for path in one(objects, "Ingress")["spec"]["rules"][0]["http"]["paths"]] == ["/alerts"]
+    assert one(objects, "NetworkPolicy")["spec"]["ingress"]
+    with pytest.raises(Refused, match="C0SHOP, which needs an entry"):
+        render({"config": listeners})
+
+
 def test_the_schema_knows_every_setting_and_config_key():
     values, definitions = SCHEMA["properties"], SCHEMA["definitions"]
     set_otherwise = {
@@ -246,6 +271,7 @@ def test_the_schema_knows_every_setting_and_config_key():
         "command",
         "disable",
         "templates",
+        "alerts_token",
     }
     tunable = [name for name in Settings.model_fields if name not in set_otherwise and not name.startswith("slack_")]
 
@@ -254,6 +280,8 @@ def test_the_schema_knows_every_setting_and_config_key():
         (values["config"], Config.model_fields),
         (definitions["cluster"], ClusterConfig.model_fields),
         (definitions["grant"], Grant.model_fields),
+        (definitions["subscription"], Declared.model_fields),
+        (definitions["alertRoute"], AlertRoute.model_fields),
         (definitions["team"], Team.model_fields),
     ]:
         assert set(section["properties"]) == set(map(to_camel, names))

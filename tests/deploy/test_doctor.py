@@ -270,3 +270,22 @@ async def test_a_bad_config_does_not_stop_the_other_checks(doctor):
     assert "Redis answers" in report
     assert "every question is refused" in await doctor({}, status=0)
     assert "KUBEWHY_WORKERS" in await doctor(workers=0, status=2)
+
+
+async def test_alerts_need_a_token_a_route_and_an_invitation(doctor, slack):
+    config = NO_CLUSTER | {"alertRoutes": [{"channel": "C0TEAM"}]}
+
+    assert "off without its token" in await doctor(config, status=1)
+    assert "Every alert is refused" in await doctor(status=1, alerts_token="hunter2")
+    assert "POST /alerts is on" in await doctor(config, status=0, alerts_token="hunter2")
+    slack.not_joined.add("C0TEAM")
+    assert "not in the channel C0TEAM" in await doctor(config, status=1, alerts_token="hunter2")
+
+
+async def test_rules_must_load_and_name_kinds_that_exist(doctor, server, tmp_path):
+    config, rules = config_with() | {"rules": "rules.yaml"}, tmp_path / "rules.yaml"
+    rules.write_text("version: 1\nhealthCheckExprs:\n- {apiVersion: keda.sh/v1, kind: Scaled, current: 'a =='}")
+    assert "rules.yaml:3" in await doctor(config, status=1, kubeconfig=server.kubeconfig())
+
+    rules.write_text(rules.read_text().replace("a ==", "true"))
+    assert "name Scaled.keda.sh, which" in await doctor(config, status=0, kubeconfig=server.kubeconfig())

@@ -162,3 +162,44 @@ async def test_the_config_is_reloaded_and_a_bad_one_keeps_the_old(serve, ask, sa
     assert "names the team nobody" in await said(people, "keeping the old config")
     assert "does not resolve" in (await ask(people, question)).text
     assert "kubewhy_config_rejected 1" in (await fetch(people, "/metrics"))[1]
+
+
+async def test_a_rule_file_is_reloaded_and_a_bad_one_stops_a_start(serve, ask, said, gadgets, tmp_path):
+    def save(text):
+        (draft := tmp_path / "draft").write_text(f"version: 1\n{text}")
+        draft.replace(tmp_path / "rules.yaml")
+
+    config, question = config_for(namespaces=[gadgets.namespace], rules=["rules.yaml"]), gadgets.set("db", DNS)
+    save("contacts: [{kind: Gadget, owner: Gizmos}]")
+    people = await serve(config, reload_seconds=0.05)
+    assert "Owner: Gizmos" in (await ask(people, question)).text
+
+    save("contacts: [{kind: Gadget, mention: U0ONCALL}]")
+    await said(people, "reloaded the config")
+    save("contacts: [{kind: Gadget}]")
+    assert "rules.yaml:2" in await said(people, "keeping the old config")
+
+    assert "Owner: @U0ONCALL" in (await ask(people, question)).text
+    with pytest.raises(AssertionError, match=r"rules\.yaml:2"):
+        await serve(config)
+
+
+async def test_a_replica_killed_in_the_middle_of_an_incident(serve, relay, gadgets, slack):
+    settings = {"via": relay.url, "subscription_interval_seconds": 0.2, "settling_seconds": 0, "takeover_seconds": 3}
+    doomed = await serve(**settings)
+    await doomed.command("subscribe")
+    await slack.message_with("subscription starts")
+    gadgets.set("db", DNS)
+    top = await slack.message_with("does not resolve")
+    reached = asyncio.Event()
+
+    async def die(request):
+        doomed.process.kill()
+        reached.set()
+
+    relay.interfere = die  # The next read belongs to the next check, so this one's message is stored.
+    await reached.wait()
+    gadgets.set("db")
+    await asyncio.gather(serve(**settings), serve(**settings))
+
+    assert (await slack.message_with("Cleared after")).thread_ts == top.ts

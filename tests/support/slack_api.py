@@ -168,7 +168,11 @@ class SlackApi:
             self._require(body["channel"], "groups:read", "channel_not_found")
         else:
             self._require("", "channels:read")
-        return {"channel": {"id": body["channel"], "is_ext_shared": body["channel"] in self.ext_shared}}
+        facts = {
+            "is_ext_shared": body["channel"] in self.ext_shared,
+            "is_member": body["channel"] not in self.not_joined,
+        }
+        return {"channel": {"id": body["channel"], **facts}}
 
     def _users_info(self, body):
         self._require("", "users:read")

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from bot.cli.checks.access import PODS, check_kinds, check_restraint
 from bot.cli.checks.account import Account, Rights
 from bot.cli.checks.result import Level, Result, chart_values
+from bot.cluster.catalog import Catalog
 from bot.cluster.live.cluster import LiveCluster
 from bot.cluster.live.connection import Connection
 from bot.cluster.patterns import included, is_glob
@@ -16,6 +17,7 @@ from bot.core.errors import NoAnswer
 from bot.core.kinds import NAMESPACE
 from bot.core.objects import name_of
 from bot.core.reader import Obstacle
+from bot.core.team_rules import TeamRules
 from bot.core.wording import counted, kubectl, listed, near_matches
 from bot.service.addressing import with_context
 from bot.service.clusters import open_source
@@ -24,7 +26,7 @@ from bot.settings import Config
 MOST_NAMESPACES = 50
 
 
-async def check_cluster(name: str, config: Config, seconds: float) -> AsyncIterator[Result]:
+async def check_cluster(name: str, config: Config, rules: TeamRules, seconds: float) -> AsyncIterator[Result]:
     cluster = config.clusters[name]
     if cluster.snapshot:
         yield _snapshot(name, cluster.snapshot)
@@ -38,6 +40,7 @@ async def check_cluster(name: str, config: Config, seconds: float) -> AsyncItera
             async with asyncio.timeout(seconds):
                 async for result in _live(source, Account(connection), _scopes(name, config)):
                     results.append(result)
+                results += _unserved(rules, await source.catalog())
         except Unreadable as error:
             results.append(Result(Level.FAILURE, error.gap.why, _connection_fix(error, cluster.context)))
         except TimeoutError as error:
@@ -103,6 +106,13 @@ async def _live(source: LiveCluster, account: Account, scopes: Sequence[Scope]) 
         yield result
     for result in check_restraint([everywhere, *places]):
         yield result
+
+
+def _unserved(rules: TeamRules, catalog: Catalog) -> Iterator[Result]:
+    served = {key for kind in catalog.kinds for key in (kind.key, (kind.group, ""))}
+    if unserved := sorted(f"{kind}.{group}".strip(".") for group, kind in rules.kinds - served):
+        text = f"Your rules name {listed(unserved, 8)}, which this cluster does not have."
+        yield Result(Level.WARNING, text, "Correct their apiVersion and kind, unless they are for another cluster.")
 
 
 async def _namespaces(source: LiveCluster) -> list[str]:

@@ -19,7 +19,7 @@ _NEW_TOKEN = (
 
 async def check_redis(settings: Settings) -> AsyncIterator[Result]:
     if settings.redis_url is None:
-        text = "REDIS_URL is not set, so only one replica may run, and a restart ends its watches, buttons and history."
+        text = "REDIS_URL is not set, so only one replica may run, and a restart ends its watches and subscriptions."
         yield Result(
             Level.WARNING, text, "Set REDIS_URL, or these chart values:", chart_values(redis={"enabled": True})
         )

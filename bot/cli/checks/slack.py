@@ -55,21 +55,35 @@ async def _bot_token(client: AsyncWebClient, settings: Settings, config: Config 
         text = "Without the scope users:read, staff of a sister workspace count as outsiders in a shared channel."
         scopes.append(Result(Level.WARNING, text, "Add it under OAuth & Permissions, and reinstall the app."))
     guarded = [name for name in config.channels if name != "*" and config.depends_on_sharing(name)] if config else []
-    channels = await asyncio.gather(*(_channel(client, name, settings) for name in guarded[:_MOST_CHANNELS]))
+    told = (
+        [one.channel for one in config.subscriptions] + [one.channel for one in config.alert_routes] if config else []
+    )
+    names = [*dict.fromkeys((*told, *guarded))][:_MOST_CHANNELS]
+    channels = await asyncio.gather(
+        *(_channel(client, name, settings, name in guarded, name in told) for name in names)
+    )
     return [accepted, *scopes, *filter(None, channels)]
 
 
-async def _channel(client: AsyncWebClient, name: str, settings: Settings) -> Result | None:
-    """What keeps a listed channel from getting its answers."""
+async def _channel(
+    client: AsyncWebClient, name: str, settings: Settings, is_guarded: bool, is_told: bool
+) -> Result | None:
+    """What keeps a listed channel from getting its answers, or what it is to be told unasked."""
+    uninvited = Result(
+        Level.FAILURE, f"It is not in the channel {name}, so no alert or incident can be posted there.", "Invite it."
+    )
     try:
         info = await asyncio.wait_for(client.conversations_info(channel=name), settings.deadline_seconds)
     except SLACK_ERRORS as error:
         text = f"It cannot see the channel {name}, so there it answers only the person who asks."
         fix = "Invite the bot to the channel, or correct the ID in the config."
-        return Result(Level.WARNING, text, fix) if reason_of(error) == "channel_not_found" else None
+        unseen = uninvited if is_told else Result(Level.WARNING, text, fix)
+        return unseen if reason_of(error) == "channel_not_found" else None
+    if is_told and info["channel"].get("is_member") is False:
+        return uninvited
     text = f"The channel {name} is shared with another organisation, so it gets no cluster data."
     fix = f"If they may read the answers, set channels.{name}.externallyShared to true in the config."
-    return Result(Level.WARNING, text, fix) if is_shared(info["channel"]) else None
+    return Result(Level.WARNING, text, fix) if is_guarded and is_shared(info["channel"]) else None
 
 
 def _scopes(granted: set[str], settings: Settings, config: Config | None) -> Iterator[Result]:

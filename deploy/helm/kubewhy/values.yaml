@@ -33,6 +33,19 @@ config:
   #   C0456EFGH: {team: shop}
   #   C0123ABCD: {clusters: [prod], namespaces: ["team-a-*"], defaultNamespace: team-a-web}
   users: {}
+  subscriptions: []
+  #   - {channel: C0123ABCD}
+  alertRoutes: []
+  #   - {channel: C0456EFGH, match: {namespace: "shop*"}}
+
+# Your own rule file, as text. Give it with --set-file rules=rules.yaml.
+rules: ""
+
+# POST /alerts is off until a Secret holds its bearer token.
+alerts:
+  existingSecret: ""
+  tokenKey: token
+  ingress: false  # Whether the Ingress exposes it, for a sender outside the cluster
 
 # The kubeconfig that holds the contexts of config.clusters.
 kubeconfig:
@@ -101,7 +114,7 @@ service:
   port: 8080
   annotations: {}
 
-# For HTTP mode. It exposes /slack/events alone.
+# It exposes /slack/events in HTTP mode, and /alerts with alerts.ingress.
 ingress:
   enabled: false
   host: ""
@@ -112,7 +125,7 @@ ingress:
 # For the bot. The chart's Redis always has one, which admits the bot alone.
 networkPolicy:
   enabled: false
-  # The peers that may call the bot. With none, nobody may, or anybody in HTTP mode or with a ServiceMonitor.
+  # The peers that may call the bot. With none, nobody may, or anybody with HTTP mode, alerts or a ServiceMonitor.
   ingressFrom: []
   # TCP ports that it may call at any address: Slack and the API servers. DNS and Redis are added.
   egressPorts: [443, 6443]

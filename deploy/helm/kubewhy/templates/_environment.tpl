@@ -58,6 +58,13 @@
 - name: REDIS_URL
   value: {{ quote .Values.externalRedis.url }}
 {{- end }}
+{{- with .Values.alerts }}{{ if .existingSecret }}
+- name: KUBEWHY_ALERTS_TOKEN
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote .existingSecret }}
+      key: {{ quote .tokenKey }}
+{{- end }}{{ end }}
 {{- if .Values.kubeconfig.existingSecret }}
 - name: HOME
   value: /home/kubewhy

@@ -48,6 +48,8 @@ valueFrom:
 {{/* The default cluster is not in values.yaml, where Helm would merge it with the user's own. */}}
 {{- define "kubewhy.config" -}}
 {{- $config := deepCopy .Values.config -}}
+{{- if .Values.rules }}{{ $_ := set $config "rules" (append (default list $config.rules) "rules.yaml") }}{{ end -}}
+{{- range $key := list "subscriptions" "alertRoutes" }}{{ if not (get $config $key) }}{{ $_ := unset $config $key }}{{ end }}{{ end -}}
 {{- toYaml (set $config "clusters" (default (dict "local" dict) $config.clusters)) -}}
 {{- end }}
 

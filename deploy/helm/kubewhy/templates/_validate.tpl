@@ -13,8 +13,18 @@
 {{- if and (eq .Values.slack.mode "socket") (gt (int .Values.replicaCount) 9) -}}
   {{- fail "replicaCount is above 9. Socket Mode allows 10 connections, and a rollout adds one replica. Use slack.mode: http." -}}
 {{- end -}}
-{{- if and .Values.ingress.enabled (ne .Values.slack.mode "http") -}}
-  {{- fail "ingress.enabled needs slack.mode: http. In Socket Mode, Slack never calls the bot." -}}
+{{- if and .Values.ingress.enabled (ne .Values.slack.mode "http") (not (.Values.alerts).ingress) -}}
+  {{- fail "ingress.enabled needs slack.mode: http, or alerts.ingress. In Socket Mode, Slack never calls the bot." -}}
+{{- end -}}
+{{- if and (.Values.alerts).existingSecret (not .Values.config.alertRoutes) -}}
+  {{- fail "alerts.existingSecret needs config.alertRoutes, which say where alerts go." -}}
+{{- end -}}
+{{- range $section := list "subscriptions" "alertRoutes" -}}
+  {{- range get $.Values.config $section | default list -}}
+    {{- if or (eq .channel "*") (not (hasKey (default dict $.Values.config.channels) .channel)) -}}
+      {{- fail (printf "config.%s names the channel %s, which needs an entry of its own under config.channels." $section .channel) -}}
+    {{- end -}}
+  {{- end -}}
 {{- end -}}
 {{- $clusters := (include "kubewhy.config" . | fromYaml).clusters -}}
 {{- range $name, $cluster := $clusters -}}

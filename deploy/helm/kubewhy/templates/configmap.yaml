@@ -4,6 +4,9 @@ metadata: {{- include "kubewhy.metadata" (list .) | nindent 2 }}
 data:
   config.yaml: |
     {{- include "kubewhy.config" . | nindent 4 }}
+  {{- with .Values.rules }}
+  rules.yaml: {{ toJson . }}
+  {{- end }}
 {{- with .Values.templateOverrides }}
 ---
 apiVersion: v1

@@ -14,7 +14,7 @@ spec:
     metadata:
       labels: {{- merge (include "kubewhy.botSelector" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
       annotations:
-        checksum/config: {{ list .Values.config .Values.templateOverrides | toJson | sha256sum | quote }}
+        checksum/config: {{ list .Values.config .Values.rules .Values.templateOverrides | toJson | sha256sum | quote }}
         {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
       serviceAccountName: {{ include "kubewhy.serviceAccount" . | quote }}

@@ -19,10 +19,14 @@ spec:
     - host: {{ quote $host }}
       http:
         paths:
-          - path: /slack/events
+          {{- range $path, $isOn := dict "/slack/events" (eq .Values.slack.mode "http") "/alerts" (.Values.alerts).ingress }}
+          {{- if $isOn }}
+          - path: {{ $path }}
             pathType: Exact
             backend:
               service:
-                name: {{ include "kubewhy.fullname" . | quote }}
+                name: {{ include "kubewhy.fullname" $ | quote }}
                 port: {name: http}
+          {{- end }}
+          {{- end }}
 {{- end }}

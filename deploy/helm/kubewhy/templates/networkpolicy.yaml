@@ -16,7 +16,7 @@ spec:
   podSelector:
     matchLabels: {{- include "kubewhy.botSelector" . | nindent 6 }}
   policyTypes: [Ingress, Egress]
-  {{- if or $policy.ingressFrom (eq .Values.slack.mode "http") .Values.serviceMonitor.enabled }}
+  {{- if or $policy.ingressFrom (eq .Values.slack.mode "http") .Values.serviceMonitor.enabled (.Values.alerts).existingSecret }}
   ingress:
     - ports: [{port: 8080, protocol: TCP}]
       {{- with $policy.ingressFrom }}
