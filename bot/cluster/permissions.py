@@ -1,4 +1,4 @@
-"""What RBAC lets kubewhy's own account get in one namespace, so that it need not be refused object by object."""
+"""What RBAC lets kubewhy's own account read in one namespace, so that it need not be refused object by object."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ from bot.core.objects import Obj, texts_at
 from bot.core.ref import Kind
 
 
-def allows_get(rules: Sequence[Obj], kind: Kind, name: str) -> bool:
-    wanted = {"verbs": "get", "apiGroups": kind.group, "resources": kind.plural}
+def allows(rules: Sequence[Obj], verb: str, kind: Kind, name: str = "") -> bool:
+    wanted = {"verbs": verb, "apiGroups": kind.group, "resources": kind.plural}
     return any(
         all({value, "*"}.intersection(rule.get(field) or ()) for field, value in wanted.items())
         and {name, "*"}.intersection(texts_at(rule, "resourceNames") or [name])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeGuard, TypeVar
 from bot.cluster.batching import LONGEST_SAMPLE, NARROW_READS, SAMPLE_SIZE, ListSize, is_uneven
 from bot.cluster.catalog import Catalog
 from bot.cluster.indexed import IndexedListing
-from bot.cluster.permissions import allows_get
+from bot.cluster.permissions import allows
 from bot.cluster.source import Log, Query, Source, Unreadable
 from bot.core.kinds import CONFIG_MAP, SECRET
 from bot.core.objects import Obj, maps_at
@@ -109,7 +109,8 @@ class Session:
         direct = query in self._answers or (self.bulk and _selects_a_class(query))
         if direct and self._lists_across and _selects_a_class(query):
             everywhere = await self._listing(query._replace(namespace=""))
-            if not _is_forbidden(everywhere.listing.gap):
+            is_refused = _is_forbidden(everywhere.listing.gap)
+            if not is_refused or await self._surely_denies("list", query.kind, query.namespace):
                 return everywhere.select(query)
         if not direct and (whole := await self._wider_listing(query.kind, query.namespace, query, wide)):
             return whole.select(query)
@@ -161,11 +162,14 @@ class Session:
         place = kind, ref.namespace
         if ref in self._answers or not (place in self._refused or place in self._unlistable):
             return None
-        rules = await self._ask(("rules", ref.namespace), lambda: self._source.own_rules(ref.namespace))
-        if rules is None or isinstance(rules, Gap) or allows_get(rules, kind, ref.name):
+        if not await self._surely_denies("get", kind, ref.namespace, ref.name):
             return None
         answer = await self._fetch(kind, self._refused.setdefault(place, ref))
         return answer if _is_forbidden(answer) else None
+
+    async def _surely_denies(self, verb: str, kind: Kind, namespace: str, name: str = "") -> bool:
+        rules = await self._ask(("rules", namespace), lambda: self._source.own_rules(namespace))
+        return not (rules is None or isinstance(rules, Gap) or allows(rules, verb, kind, name))
 
     async def _wider_listing(self, kind: Kind, namespace: str, read: Ref | Query, wide: bool) -> IndexedListing | None:
         """The whole listing that should answer a narrower read, if any."""
@@ -238,6 +242,8 @@ class Session:
         if namespace and Query(kind, namespace) not in self._answers and self._is_widespread(kind, namespace, wide):
             whole = await self._listing(Query(kind))
             if not _is_forbidden(whole.listing.gap):
+                return whole
+            if self._lists_across and await self._surely_denies("list", kind, namespace):
                 return whole
             if kind.key == SECRET.key:  # Most accounts may read none: ask in few namespaces, and give one reason.
                 rationed = self._rationed("lists of Secrets", namespace)
