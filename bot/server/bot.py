@@ -52,7 +52,7 @@ async def running(settings: Settings, config: Config) -> AsyncIterator[Bot]:
 
         async def finish() -> None:
             stopping.set()
-            announcing.cancel()  # What it has said is stored, and the next check says the rest.
+            announcing.cancel()
             await asyncio.gather(responder.drain(settings.shutdown_seconds), watching)
             for chore in chores:  # Not before: until its answers are out, the replica has to vouch for them.
                 chore.cancel()

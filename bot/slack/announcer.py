@@ -51,9 +51,9 @@ class Announcer:
         """Until it is cancelled. A slow cluster holds up no other."""
         async with asyncio.TaskGroup() as checks:
             while True:
+                await asyncio.sleep(self._service.settings.subscription_interval_seconds / 4)
                 for cluster, subscriptions in (await self._by_cluster()).items():
                     checks.create_task(self._check(cluster, subscriptions))
-                await asyncio.sleep(self._service.settings.subscription_interval_seconds / 4)
 
     async def check_due(self) -> None:
         await asyncio.gather(*starmap(self._check, (await self._by_cluster()).items()))

@@ -36,12 +36,11 @@ class Watcher:
         """Until `stopping` is set; checks under way are finished. A slow check holds up no other."""
         stop = asyncio.create_task(stopping.wait())
         async with asyncio.TaskGroup() as checks:
-            while not stop.done():
+            while not (await asyncio.wait([stop], timeout=self._settings.watch_interval_seconds / 4))[0]:
                 for watch in await self._watches.end_lost():
                     checks.create_task(self.report_loss(watch))
                 for id_ in await self._watches.ids():
                     checks.create_task(self.check(id_))
-                await asyncio.wait([stop], timeout=self._settings.watch_interval_seconds / 4)
 
     async def report_loss(self, watch: Watch) -> None:
         why = await self._responder.service.store.loss_within(seconds_since(watch.id) or 0)

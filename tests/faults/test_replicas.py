@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 
 import aiohttp
 import pytest
@@ -9,7 +10,7 @@ import redis
 
 from tests.support.bots import config_for
 from tests.support.gadgets import DNS
-from tests.support.processes import PATIENCE, eventually
+from tests.support.processes import PATIENCE, eventually, free_port
 
 
 async def fetch(people, path):
@@ -203,3 +204,15 @@ async def test_a_replica_killed_in_the_middle_of_an_incident(serve, relay, gadge
     await asyncio.gather(serve(**settings), serve(**settings))
 
     assert (await slack.message_with("Cleared after")).thread_ts == top.ts
+
+
+async def test_a_star_listens_on_ipv4_and_ipv6(serve):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    await serve(host="*", port=(port := free_port()))
+
+    for host in ("127.0.0.1", "[::1]"):
+        async with aiohttp.request("GET", f"http://{host}:{port}/healthz") as response:
+            assert response.status == 200

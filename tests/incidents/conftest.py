@@ -7,7 +7,6 @@ import pytest
 
 from bot.core.rewriting import rewritten
 from bot.service.incidents.desk import boards_of
-from bot.store.locks import exclusive
 from tests.support.bots import config_for
 from tests.support.slack_people import CHANNEL
 
@@ -23,15 +22,13 @@ def replica(start_bot, gadgets):
 
 @pytest.fixture
 def check(slack):
-    """Lets all the replicas try at once, and returns what they sent. It waits out the check that a start makes."""
+    """Lets all the replicas try at once, and returns what they sent."""
 
     async def check(*replicas):
         store, before = replicas[0].bot.responder.service.store, len(slack.sent)
-        async with exclusive(store, "checking:prod", 60, wait=True):
-            await store.delete("checked:prod")
+        await store.delete("checked:prod")
         await asyncio.gather(*(people.bot.announcer.check_due() for people in replicas))
-        async with exclusive(store, "checking:prod", 60, wait=True):
-            return [sent for sent in slack.sent[before:] if sent.payload["text"] != "Details"]
+        return [sent for sent in slack.sent[before:] if sent.payload["text"] != "Details"]
 
     return check
 

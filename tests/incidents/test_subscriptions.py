@@ -286,7 +286,7 @@ async def test_what_cannot_be_subscribed_to_says_why(replica, gadgets, slack):
 async def test_the_config_declares_one(replica, check, gadgets, slack):
     config = config_for(namespaces=[gadgets.namespace], subscriptions=[{"channel": CHANNEL}])
     people, other = await replica(config), await replica(config)
-    await slack.message_with("subscription starts")
+    await check(people, other)
     gadgets.set("db", DNS)
     await check(people, other)
 
@@ -310,3 +310,19 @@ async def test_without_redis_the_channel_is_told_that_it_ends(gadgets, slack):
         assert "ends when I restart" in (await people.command("subscribe"))[0].text
 
     assert "your subscriptions end" in slack.sent[-1].text
+
+
+async def test_what_may_be_listed_but_not_read_by_itself_is_still_told(
+    replica, check, later, gadgets, api_server, monkeypatch
+):
+    _, token = api_server.account([{"apiGroups": [GADGET.group], "resources": ["*"], "verbs": ["list"]}])
+    monkeypatch.setenv("KUBECONFIG", str(api_server.kubeconfig(token)))
+    people = await replica()
+    await people.command("subscribe")
+    gadgets.set("db", DNS)
+    await check(people)
+    await later(people, hours=2)
+
+    (told,) = await check(people)
+
+    assert "does not resolve" in told.text

@@ -130,6 +130,7 @@ async def test_an_error_becomes_one_cause_with_its_fix_runbook_and_owner(answer)
     assert cause["fixes"][0]["command"] == "kubectl -n shop annotate vault offsite backups.example/unseal=now"
     assert (cause["runbook"], cause["owner"]["name"]) == ("https://wiki.example/unsealing", "Storage")
     assert (len(group.objects), group.cause.owner.slack) == (2, "S0123ABCD")
+    assert "usergroup" not in formatted(await answer("triage -A", objects), "slack")
     assert "Owner: Storage · Runbook: https://wiki.example/unsealing" in formatted(found, "text")
 
 

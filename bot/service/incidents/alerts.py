@@ -1,6 +1,7 @@
 """The alerts of one request that go to one channel. The first message is the diagnosis, wherever there is one."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ from bot.service.verbs.triage.answer import Group
 _AT_ONCE = 8
 _MOST_TEXTS = 5
 _MOST_OWNERS = 4
+
+log = logging.getLogger(__name__)
 
 
 class _Examined(NamedTuple):
@@ -89,6 +92,8 @@ class Intake:
                 raise
             except NoAnswer:
                 continue
+            except Exception:  # The alert itself must still get through.
+                log.exception("diagnosing an alert failed")
         return outcome
 
     async def _suspects(self, command: Command, asker: Asker) -> list[Ref]:

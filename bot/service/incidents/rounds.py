@@ -50,7 +50,11 @@ class Round:
             if view := await self._view(channel):
                 channels[channel] = view
         sights = await look(self._service, self._cluster, channels)
-        await asyncio.gather(*(self._tell(channel, sight) for channel, sight in sights.items()))
+        telling = asyncio.gather(*(self._tell(channel, sight) for channel, sight in sights.items()))
+        try:
+            await asyncio.shield(telling)
+        finally:  # A shutdown may cut the reads short, but a message that is posted and not stored would come twice.
+            await asyncio.wait_for(telling, self._service.settings.shutdown_seconds)
 
     async def _view(self, channel: str) -> tuple[View, list[Incident]] | None:
         """Authorised by the config as it is now. Whether the channel is shared is asked before anything is said."""

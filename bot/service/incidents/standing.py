@@ -11,6 +11,7 @@ from bot.core.ref import Ref
 from bot.core.walk import Walk
 from bot.core.wording import listed
 from bot.service.incidents.records import Incident, key_of
+from bot.systems import with_lasting_fixes
 
 
 class State(Enum):
@@ -32,6 +33,7 @@ async def standing_of(incident: Incident, walk: Walk, reader: ScopedReader) -> S
         return Standing(State.HIDDEN)
     outcomes = await walk.outcomes([read.obj for read in reads if read.obj])
     causes = [found for one in outcomes.values() for found in one.findings if found.state is Verdict.FAILING]
+    causes += await with_lasting_fixes([cause for cause in causes if cause.lack], reader)  # It may rename those.
     if any(key_of(cause) in incident.keys or cause.rule == incident.rule for cause in causes):
         return Standing(State.FAILING)
     if place := incident.found_at:  # The cause also vanishes when the object that showed it cannot be read.

@@ -118,10 +118,15 @@ async def _announce(desk: Desk, triage: Triage, due: Sequence[Incident], failing
     if len(new := [one for one in due if not one.ts]) > _MOST_MESSAGES:
         await _summarise(desk, triage, new, failing, "burst")
     for incident in (one for one in due if not one.is_open):
-        if saved := await desk.diagnose(incident):
-            if saved.diagnosis.cause:  # An alert's diagnosis is made like this one, and must find the incident.
-                incident.note_cause(saved.diagnosis.cause)
+        if (saved := await desk.diagnose(incident)) and saved.diagnosis.cause:
+            incident.note_cause(saved.diagnosis.cause)  # An alert's diagnosis is made like this one, and must find it.
+        if saved or incident.ts:
             await desk.open(incident, saved)
+    # One that has just recovered is gone by the next check. One that may be listed but not read by itself is not.
+    interval = timedelta(seconds=desk.service.settings.subscription_interval_seconds)
+    left = [one for one in new if one.failing_since and _has_settled(desk, one.failing_since + interval)]
+    if left:
+        await _summarise(desk, triage, left, failing, "burst")
 
 
 async def _summarise(
