@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Obj = dict[str, Any]
@@ -19,7 +20,7 @@ def dig(obj: object, path: str) -> Any:
 
 
 def text_at(obj: object, path: str) -> str:
-    value = dig(obj, path)
+    value = obj.get(path) if "." not in path and isinstance(obj, dict) else dig(obj, path)  # One call less.
     return value if isinstance(value, str) else ""
 
 
@@ -44,8 +45,11 @@ def texts_at(obj: object, path: str) -> list[str]:
 
 
 def time_at(obj: object, path: str) -> datetime | None:
-    if not (text := text_at(obj, path)):
-        return None
+    return _moment(text) if (text := text_at(obj, path)) else None
+
+
+@lru_cache(1024)
+def _moment(text: str) -> datetime | None:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:

@@ -1,9 +1,10 @@
 """All that an analyzer may ask of a cluster. A read never raises: it says what it could not see, and why."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import Awaitable, Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.core.objects import Obj
 from bot.core.past import Write
@@ -12,6 +13,9 @@ from bot.core.selectors import EVERYTHING, Selector
 from bot.core.team_rules import TeamRules
 
 MOST_MANAGERS = 8
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Obstacle(StrEnum):
@@ -155,6 +159,15 @@ class Reader(Protocol):
 
     def permits(self, namespace: str) -> bool:
         """Whether the asker may ask about this namespace."""
+
+
+async def at_once(reader: Reader, *reads: Awaitable[T]) -> list[T]:
+    """As `gather`, for code that runs for every healthy object. In a triage, a task for each read costs most."""
+    return [await read for read in reads] if reader.is_bulk or len(reads) < 2 else await asyncio.gather(*reads)
+
+
+async def both(reader: Reader, first: Awaitable[T], second: Awaitable[U]) -> tuple[T, U]:
+    return (await first, await second) if reader.is_bulk else await asyncio.gather(first, second)
 
 
 async def managers_of(obj: Obj, reader: Reader) -> list[Obj]:

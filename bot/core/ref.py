@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from bot.core.objects import Obj, maps_at, name_of, namespace_of, text_at
@@ -24,9 +25,8 @@ class Ref:
         return cls(group, kind, name, namespace, version)
 
     @classmethod
-    def of(cls, obj: Obj) -> Self:
-        group, _, version = text_at(obj, "apiVersion").rpartition("/")
-        return cls(group, text_at(obj, "kind"), name_of(obj), namespace_of(obj), version)
+    def of(cls, obj: Obj) -> "Ref":
+        return _ref(text_at(obj, "apiVersion"), text_at(obj, "kind"), name_of(obj), namespace_of(obj))
 
     @classmethod
     def named_in(cls, fields: Obj) -> Self:
@@ -63,6 +63,10 @@ class Ref:
 
     def __str__(self) -> str:
         return f"{self.kind} {self.namespace}/{self.name}" if self.namespace else self.brief
+
+
+# Rules ask for an object's Ref again and again, and a frozen dataclass is slow to make.
+_ref = lru_cache(4096)(Ref.parse)
 
 
 class Kind(NamedTuple):

@@ -13,28 +13,28 @@ from bot.redaction.releases import is_record
 from bot.redaction.values import WITHHELD, is_name
 
 # Below these, people put whatever they like, and even a plain word may be a password.
-_FREE_FORM = re.compile(
+_FREE_FORM = (
     r"\b(?:env|environment|args|arguments|command|values(?: object| from)?|parameters|params|set|data|annotations"
     r"|config|configuration|settings|options|properties|vars|variables|substitute|headers|secrets|credentials)$"
 )
 # What controllers say, and what selects objects. It is redacted already, and every answer quotes it.
-_SAID = re.compile(r"(?:message|reason|error|errors|stdout|stderr|description|note)$")
+_SAID = r"(?:message|reason|error|errors|stdout|stderr|description|note)$"
 _KEPT_WHOLE = frozenset({"label", "labels", "matchLabels", "matchExpressions", "ownerReferences", "finalizers"})
 # The last word of a field or variable that names or describes something.
-_DESCRIBES = re.compile(
+_DESCRIBES = (
     r"\b(?:name|namespace|kind|version|group|type|uid|id|image|repository|registry|tag|digest|revision|commit|ref"
     r"|branch|chart|package|host|hostname|server|address|endpoint|url|path|dir|file|region|zone|class|mode|level|format"
     r"|policy|strategy|protocol|manager|phase|status|state|operator|effect|schedule|constraint|ip|cidr)s?$"
 )
-_SETTING = re.compile(
+_SETTING = (
     r"|(?i:true|false|yes|no|on|off|null|none)|\[(?:redacted|withheld)\]|\$\(\w{1,80}\)|--?[a-z]|--[a-z]+(?:[.-][a-z]+)*"
     r"|-?\d{1,5}|\d{1,6}(?:\.\d{1,3})?(?:[mkMGT%]|[KMGT]i)|(?:\d{1,5}(?:ms|[smhd])){1,3}"
     r"|\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-][\d:]{5})"
 )
 # A name, a version, a path, an image, a schedule, or a URL with no login and no query.
-_ADDRESS = re.compile(r"(?:[a-z]{1,10}://|git@)?[\w./:*^~<>=+-]{1,253}(?:@sha\d{3}:[\da-f]+)?|[\d*/,?@ -]{1,60}")
+_ADDRESS = r"(?:[a-z]{1,10}://|git@)?[\w./:*^~<>=+-]{1,253}(?:@sha\d{3}:[\da-f]+)?|[\d*/,?@ -]{1,60}"
 # Under these, a short number is a secret all the same.
-_CODES = re.compile(r"\b(?:pin|code|otp|cvv)$")
+_CODES = r"\b(?:pin|code|otp|cvv)$"
 
 
 def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Obj:
@@ -58,7 +58,7 @@ def allowed(obj: Obj, needed: Callable[[str], bool] = lambda value: False) -> Ob
             return value
         if key == "value" and isinstance(label := beside.get("name"), str):
             return shown(value, words_of(label), True)
-        return shown(value, words_of(key), free or bool(_FREE_FORM.search(words_of(key))))
+        return shown(value, words_of(key), free or bool(re.search(_FREE_FORM, words_of(key))))
 
     def entry(key: str, value: object) -> object:
         """A ConfigMap is read whole for one key, so even its names and addresses are nobody's business."""
@@ -81,18 +81,20 @@ def withheld_from(obj: Obj) -> set[str]:
 
 
 def _is_setting(value: str, field: str) -> bool:
-    return bool(_SETTING.fullmatch(value)) and not (value.isdecimal() and len(value) > 3 and _CODES.search(field))
+    return bool(re.fullmatch(_SETTING, value)) and not (
+        value.isdecimal() and len(value) > 3 and re.search(_CODES, field)
+    )
 
 
 def _is_harmless(value: object, field: str, free: bool) -> bool:
     if not isinstance(value, str):
         return not (free and isinstance(value, int | float)) or _is_setting(str(value).lower().partition(".")[0], field)
-    if _is_setting(value, field) or (not free and _SAID.search(field)):
+    if _is_setting(value, field) or (not free and re.search(_SAID, field)):
         return True
     if field in ("name", "namespace", "kind", "uid") and not free:
         return True
-    if not _ADDRESS.fullmatch(value) or any(map(is_opaque, re.split(r"[/:=.]", value))):
+    if not re.fullmatch(_ADDRESS, value) or any(map(is_opaque, re.split(r"[/:=.]", value))):
         return False
     if free:
-        return field == "name" or (bool(_DESCRIBES.search(field)) and not field.endswith(("id", "ids")))
-    return is_name(value) or bool(_DESCRIBES.search(field))
+        return field == "name" or (bool(re.search(_DESCRIBES, field)) and not field.endswith(("id", "ids")))
+    return is_name(value) or bool(re.search(_DESCRIBES, field))

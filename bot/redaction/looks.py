@@ -5,27 +5,27 @@ from collections.abc import Iterator
 
 from bot.redaction.values import Span, is_name, is_placeholder
 
-_PIECE = re.compile(
+_PIECE = (
     r"((?i:sha|md|aes|rsa|ed|utf|base|oauth|https?|tls|ssl|ipv|u?int|float|route|pkcs|argon|alpha|beta|amd|arm)\d{1,5}"
     r"|[Xx]509|E[Cc]2|S3|[Kk]8s|[Vv]\d(?![\da-z])|4j|(?:Id|In|Is|To|Of|On|By|No|Db)(?![a-z]))"
     r"|([A-Z]?[a-z]{2,})|([A-Z]{3,}(?![a-z])|\d{3,})|."
 )
-_UNSPEAKABLE = re.compile(
+_UNSPEAKABLE = (
     r"^[^aeiouy]*$|[^aeiouy]{5}|q[^ul]|j[^aeious]|[^aeiounr]x|^x[^m]|z[^aeiouyz]|v[^aeiouyc]|[^aeiouybdn]j|[^aeiounscr]q"
     r"|[bcdfghjkmpqvwx][zv]|^(?:[^aeiouysp][^aeiouyrlhw]|[^aeiouy]{4})|[hkwy]{3}|[iuyw]y|uu|ii|[iu]w"
 )
 _HEX = re.compile(r"[\da-f]+")
 _UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
 _RUNS = re.compile(r"-----BEGIN (?:CERTIFICATE|PUBLIC KEY)[A-Z ]{0,20}-----[^-]*+|(?a:[\w+/~-]{12,}+={0,2})")
-_LABELS = re.compile(
+_LABELS = (
     r"(?:ids?|identifier|trace\w*|span|req(?:uest)?|commit|rev(?:ision)?|sha\d*|md5|digest|checksum|hash|etag|h1"
     r"|fingerprint|thumbprint|nonce|serial|version|name|pod|container|node|index|tenant|ssh-\w+|ecdsa-[\w-]+)$"
 )
 _PUBLIC = re.compile(
     r"/(?:tmp|var|proc|usr|opt|home|nix)/|_Z|(?:req|cus|ch|pi|evt|sub|acct|msg|txn|org|run|ws)[_-]|AAAA"
 )
-_ABOUT_A_SECRET = re.compile(r"(?i)(?:key|token|licen[sc]e|hook|-ping|passw|credential)[^,;\n]{0,24}$")
-_ABOUT_CONTENT = re.compile(r"(?i)checksum|md5|hash|digest|etag|trace|\[$")
+_ABOUT_A_SECRET = r"(?i)(?:key|token|licen[sc]e|hook|-ping|passw|credential)[^,;\n]{0,24}$"
+_ABOUT_CONTENT = r"(?i)checksum|md5|hash|digest|etag|trace|\[$"
 CUES = ("pass", "pw", "secret", "token", "key", "cred", "auth", "login", "identified")
 _CUE = re.compile("|".join(rf"{cue}\b" if cue in ("pw", "key") else cue for cue in CUES))
 # The least that a generated word or a UUID has. Most runs are paths and names, and have neither.
@@ -102,13 +102,13 @@ def _hex_secret(text: str, start: int) -> Span | None:
     if not found or _is_public(text, start):
         return None
     before = text[max(0, start - 120) : start].rpartition("\n")[2]
-    is_api_key = len(found[0]) == 32 and not _ABOUT_CONTENT.search(before) and not before.endswith(("-", "_", "."))
-    return found.span() if is_api_key or _ABOUT_A_SECRET.search(before) else None
+    is_api_key = len(found[0]) == 32 and not re.search(_ABOUT_CONTENT, before) and not before.endswith(("-", "_", "."))
+    return found.span() if is_api_key or re.search(_ABOUT_A_SECRET, before) else None
 
 
 def _is_public(text: str, start: int) -> bool:
     label = re.match(r"\W{1,6}([\w-]*)", text[max(0, start - 32) : start][::-1])
-    return bool((label and _LABELS.search(label[1][::-1].lower())) or _PUBLIC.match(text, start))
+    return bool((label and re.search(_LABELS, label[1][::-1].lower())) or _PUBLIC.match(text, start))
 
 
 def _is_word(part: str) -> bool:
@@ -118,7 +118,7 @@ def _is_word(part: str) -> bool:
 def _spelled(word: str) -> float:
     """The share of it that is words. Capitals and numbers may be an acronym and a year, or chance."""
     spelled = 0.0
-    for term, letters, capitals in _PIECE.findall(word):
-        is_speakable = len(letters) > 2 and not _UNSPEAKABLE.search(letters.lower())
+    for term, letters, capitals in re.findall(_PIECE, word):
+        is_speakable = len(letters) > 2 and not re.search(_UNSPEAKABLE, letters.lower())
         spelled += len(term) + len(capitals) / 2 + (len(letters) - (len(letters) == 3)) * is_speakable
     return spelled / len(word)

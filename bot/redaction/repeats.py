@@ -25,6 +25,8 @@ class Repeats:
     async def redacted(self, raw: Obj) -> Obj:
         """It takes `raw` apart, so that must be nobody else's."""
         parts = [(_digest(key, holder[key]), holder, key) for holder, key in _parts(raw)]
+        if not parts:
+            return await redact_object_aside(raw, self._known)
         met = [self._harmless.get(digest) for digest, _, _ in parts]
         for (_, holder, key), earlier in zip(parts, met, strict=True):
             if earlier is not None:

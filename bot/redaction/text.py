@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.redaction import assignments, commands, credentials, looks, manifests, names
+from bot.redaction.cues import Cues
 from bot.redaction.known import Known
 from bot.redaction.printable import printable
 from bot.redaction.values import REDACTED, Span, is_random, masked
@@ -31,10 +32,6 @@ class _Finder(NamedTuple):
     """One of these characters must occur too."""
     certain: bool = True
     """Whether what it finds is surely a credential, and so is hunted wherever else it appears."""
-
-    def applies(self, folded: str) -> bool:
-        holds = folded.__contains__
-        return (not self.needs or any(map(holds, self.needs))) and any(map(holds, self.cues))
 
 
 _FINDERS = (
@@ -64,6 +61,8 @@ _FINDERS = (
     _Finder(manifests.ansible_sources, ("origin: ",), certain=False),
     _Finder(manifests.ytt_values, ("value",), "|", certain=False),
 )
+
+_CUES = Cues([finder.cues for finder in _FINDERS])
 
 
 def redact(text: str, known: Known | None = None) -> str:
@@ -108,8 +107,12 @@ def secrets_in(text: str) -> list[Span]:
 
 
 def _finders_for(text: str) -> list[_Finder]:
-    folded = _folded(text)
-    return [finder for finder in _FINDERS if finder.applies(folded)]
+    return _cued(_folded(text))
+
+
+def _cued(folded: str) -> list[_Finder]:
+    cued = (_FINDERS[place] for place in _CUES.lists_in(folded))
+    return [finder for finder in cued if not finder.needs or any(map(folded.__contains__, finder.needs))]
 
 
 def _folded(text: str) -> str:
@@ -124,8 +127,8 @@ def _spans(text: str, finders: Sequence[_Finder], secrets: list[str], words: lis
         views.append(re.sub(r"(?<!\\)\\++n", lambda found: "\n".rjust(len(found[0])), text))
     for view in views:
         folded = _folded(view)
-        for finder in finders:
-            for start, end in finder.find(view, folded) if finder.applies(folded) else ():
+        for finder in _cued(folded):
+            for start, end in finder.find(view, folded) if finder in finders else ():
                 if finder.certain and is_random(secret := text[start:end].strip()):
                     secrets.append(secret)
                 elif finder.certain and _is_a_chosen_word(view, start, end):

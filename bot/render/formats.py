@@ -11,7 +11,6 @@ def formatted(answer: Answer, output: str, frame: Frame | None = None, templates
     if output == "json":
         return to_json(answer)
     # JSON needs no templates, and Jinja is slow to import.
-    from bot.render.blocks import to_blocks
     from bot.render.document import Templates, precompiled
     from bot.render.text import to_markdown, to_text
 
@@ -20,6 +19,8 @@ def formatted(answer: Answer, output: str, frame: Frame | None = None, templates
     except (OSError, RuntimeError):  # There is no temporary folder to write to.
         document = Templates(templates).render(answer, frame or Frame())
     if output == "slack":
+        from bot.render.blocks import to_blocks
+
         post = to_blocks(document)
         return (
             json.dumps(post.message.payload() | {"thread": [reply.payload() for reply in post.thread]}, indent=2) + "\n"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.cluster.files.dumps import load_snapshot
 from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.reader import ScopedReader
 from bot.cluster.scope import Scope
@@ -34,6 +33,8 @@ class Cluster(NamedTuple):
 def open_source(snapshot: str = "", context: str = "", namespace: str = "") -> Source:
     """`namespace` is for a snapshot's objects that name none."""
     if snapshot:
+        from bot.cluster.files.dumps import load_snapshot
+
         return load_snapshot(snapshot, known_kinds(), namespace)
     from bot.cluster.live.cluster import LiveCluster  # Importing it takes longer than diagnosing a snapshot.
 

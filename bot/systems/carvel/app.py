@@ -7,7 +7,7 @@ from bot.core.analysis import Analysis, Remark
 from bot.core.findings import Evidence, Finding, Verdict
 from bot.core.kinds import SECRET
 from bot.core.objects import Obj, deleted_at, int_at
-from bot.core.reader import Listing, Reader
+from bot.core.reader import Listing, Reader, both
 from bot.core.ref import Ref
 from bot.core.wording import listed
 from bot.inspection.inventory import link_to
@@ -47,7 +47,7 @@ async def analyze_app(obj: Obj, reader: Reader) -> Analysis:
         analysis = await under_way(obj, reader)
     elif is_remote(obj) and state in (SUCCEEDED, RECONCILING):
         analysis = remote_success(obj)
-    deployed, missing = await asyncio.gather(_deployed(obj, reader), lost_references(obj, reader))
+    deployed, missing = await both(reader, _deployed(obj, reader), lost_references(obj, reader))
     analysis.findings += [*missing, *(await lost_resources(obj, deployed, reader) if _deploys_here(obj) else ())]
     return follow(analysis, deployed) if _deploys_here(obj) else analysis
 

@@ -5,7 +5,7 @@ import asyncio
 from bot.causes.cause import already_fixed
 from bot.core.analysis import Analysis, Link
 from bot.core.objects import Obj, deleted_at, name_of, namespace_of, text_at
-from bot.core.reader import Obstacle, Reader
+from bot.core.reader import Obstacle, Reader, both
 from bot.systems.carvel.app import under_way
 from bot.systems.carvel.errors import finding, report
 from bot.systems.carvel.kinds import APP
@@ -19,14 +19,14 @@ from bot.systems.carvel.status import RECONCILING, SUCCEEDED, Failure, condition
 
 async def analyze_install(install: Obj, reader: Reader) -> Analysis:
     ref, failure = APP.ref(name_of(install), namespace_of(install)), install_failure(install)
-    app, selecting = await asyncio.gather(reader.get(ref), _selection(failure, reader))
+    app, selecting = await both(reader, reader.get(ref), _selection(failure, reader))
     analysis, succeeded = (
         selecting or await _own(install, app.obj, failure, reader),
         condition(install).type == SUCCEEDED,
     )
     # An App that has met a loss already tells it better.
     if succeeded and not (pause_of(install) or deleted_at(install) or (app.obj and failure_of(app.obj))):
-        references, package = await asyncio.gather(lost_references(install, reader), lost_package(install, reader))
+        references, package = await both(reader, lost_references(install, reader), lost_package(install, reader))
         analysis.findings += [*references, *package]
     # In a dump without the App, an install that reports anything but success has said enough.
     left_out = app.gap and app.gap.obstacle is Obstacle.NOT_CAPTURED and not succeeded

@@ -10,11 +10,12 @@ from bot.core import kinds
 from bot.core.analysis import Analysis
 from bot.core.findings import Unchecked
 from bot.core.objects import Obj, annotations_of, labels_of, map_at, maps_at, name_of, namespace_of, text_at, texts_at
-from bot.core.reader import Gap, Listing, Obstacle, Reader
+from bot.core.reader import Gap, Listing, Obstacle, Reader, at_once
 from bot.core.ref import Kind, Ref
 from bot.core.selectors import Selector
 from bot.inspection.groups import is_built_in
 from bot.inspection.inventory import link_to
+from bot.inspection.memo import once
 from bot.systems.carvel.kinds import PACKAGE, RECORD_LABEL, RECORD_SUFFIX, record_names, record_owner
 from bot.systems.carvel.status import SUCCEEDED, condition
 
@@ -69,7 +70,7 @@ class Inventory(NamedTuple):
         namespaces = [namespace for namespace in self.namespaces if namespace != CLUSTER_SCOPE]
         known = [await reader.kind(*kind.key) or kind for kind in wanted]
         places = [(kind, namespace) for kind in known for namespace in (namespaces if kind.namespaced else [""])]
-        listings = await asyncio.gather(*(reader.list(*place, selector, optional=optional) for place in places))
+        listings = await at_once(reader, *(reader.list(*place, selector, optional=optional) for place in places))
         gaps = [listing.gap for listing in listings if listing.gap]
         gravest = min(gaps, key=lambda gap: gap.obstacle is Obstacle.NOT_CAPTURED, default=None)
         found = [obj for listing in listings for obj in listing.items]
@@ -124,7 +125,11 @@ def app_name(record: Obj) -> str:
 async def resources_in(text: str, reader: Reader) -> list[Ref]:
     """kapp writes `deployment/web (apps/v1) namespace: shop`, with the kind in lower case."""
     mentions = dict.fromkeys(re.findall(_RESOURCE, text))
-    spelt = {kind.kind.lower(): kind.kind for kind in (*await reader.kinds(), *kinds.BUILT_IN)} if mentions else {}
+
+    async def spellings() -> dict[str, str]:
+        return {kind.kind.lower(): kind.kind for kind in (*await reader.kinds(), *kinds.BUILT_IN)}
+
+    spelt = await once(reader, "kinds in lower case", spellings) if mentions else {}
     return [Ref.parse(version, spelt.get(kind, kind), name, namespace) for kind, name, version, namespace in mentions]
 
 

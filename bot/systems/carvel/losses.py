@@ -1,12 +1,11 @@
 """What an App deployed, and someone has since deleted. Its status stays green until the next sync."""
 
-import asyncio
 import re
 
 from bot.core import kinds
 from bot.core.findings import Evidence, Finding
 from bot.core.objects import Obj, text_at
-from bot.core.reader import Listing, Reader
+from bot.core.reader import Listing, Reader, at_once
 from bot.core.ref import Ref
 from bot.systems.carvel.inventory import Inventory, resources_in
 from bot.systems.carvel.kinds import in_charge_of
@@ -30,7 +29,7 @@ async def lost_resources(app: Obj, deployed: Listing, reader: Reader) -> list[Fi
     suspects = [
         ref for ref in applied if ref not in present and (ref.key in kinds.LASTING_KEYS or _is_setting(ref, reader))
     ][:_MOST_NAMED]
-    reads = await asyncio.gather(*(reader.get(ref, optional=True) for ref in suspects))
+    reads = await at_once(reader, *(reader.get(ref, optional=True) for ref in suspects))
     gone = [ref for ref, read in zip(suspects, reads, strict=True) if read.absent]
     known = {ref.key for ref in (*present, *gone)}
     emptied = [kind for kind in Inventory.of_app(app).kinds if kind.key in kinds.LASTING_KEYS and kind.key not in known]

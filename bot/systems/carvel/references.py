@@ -11,7 +11,7 @@ from bot.core.changes import Risk
 from bot.core.findings import Finding, Fix
 from bot.core.kinds import CONFIG_MAP, SECRET, SERVICE_ACCOUNT
 from bot.core.objects import Obj, annotations_of, deleted_at, map_at, namespace_of, text_at
-from bot.core.reader import Reader
+from bot.core.reader import Reader, at_once
 from bot.core.ref import Ref
 from bot.fixes.plans import PASSWORD, USER, create, holding, plan
 from bot.systems.carvel.kinds import EXTENSION_PREFIX, in_charge_of
@@ -78,7 +78,7 @@ async def lost_references(obj: Obj, reader: Reader) -> list[Finding]:
     if not condition(obj).type:  # It may be a manifest, to be applied together with them.
         return []
     wanted, effect = [*references_of(obj)], f"the next sync of {in_charge_of(obj).brief} will fail"
-    reads = await asyncio.gather(*map(reader.get, wanted))
+    reads = await at_once(reader, *map(reader.get, wanted))
     return [await _missing(ref, obj, reader, effect) for ref, read in zip(wanted, reads, strict=True) if read.absent]
 
 
@@ -131,5 +131,5 @@ def _named_in(value: object, path: str, namespace: str) -> Iterator[tuple[Ref, s
         for key, item in value.items():
             if key in _KINDS_BY_FIELD and (name := text_at(item, "name")):
                 yield _KINDS_BY_FIELD[key].ref(name, namespace), f"{path}.{key}.name"
-            else:
+            elif isinstance(item, (dict, list)):
                 yield from _named_in(item, f"{path}.{key}", namespace)

@@ -68,7 +68,10 @@ class Failure(NamedTuple):
 
 def condition(obj: Obj) -> Condition:
     """kapp-controller keeps one at a time."""
-    return next((found for found in conditions_of(obj) if found.true), Condition("", "", "", "", None))
+    for found in conditions_of(obj):
+        if found.true:
+            return found
+    return Condition("", "", "", "", None)
 
 
 def is_remote(obj: Obj) -> bool:

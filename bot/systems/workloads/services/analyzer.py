@@ -6,7 +6,7 @@ from bot.core.analysis import Analysis, Link, Remark, Role
 from bot.core.findings import Evidence, Finding, Fix, Unchecked, Verdict
 from bot.core.kinds import ENDPOINT_SLICE, ENDPOINTS, POD
 from bot.core.objects import Obj, deleted_at, dig, int_at, map_at, maps_at, name_of, namespace_of, text_at
-from bot.core.reader import Reader
+from bot.core.reader import Reader, both
 from bot.core.ref import Ref
 from bot.core.selectors import Selector
 from bot.core.wording import kubectl
@@ -25,7 +25,7 @@ async def analyze_service(service: Obj, reader: Reader) -> Analysis:
         return Analysis(note="the API server")  # It keeps its own endpoints, or is set up to need none.
     if not exposure.lacks_address(service):
         return await _backends(service, reader)
-    analysis, pending = await asyncio.gather(_backends(service, reader), exposure.pending_balancer(service, reader))
+    analysis, pending = await both(reader, _backends(service, reader), exposure.pending_balancer(service, reader))
     analysis.note = "no external address"
     analysis.findings.insert(0, pending)
     return analysis
