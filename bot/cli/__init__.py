@@ -29,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         if words and words[0] in _PROGRAMS:
             return int(resolve_name(_PROGRAMS[words[0]])(words[1:]))
+        gc.set_threshold(200_000)  # More objects than one answer makes, with its imports.
         return int(resolve_name("bot.cli.ask:main")(words))
     except NoAnswer as error:
         print(error.message, *(f"    {line}" for line in error.snippet.splitlines()), sep="\n", file=sys.stderr)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.cli.engines import engine_for
 from bot.cli.output import write
-from bot.cluster.files.dumps import NoObjects
+from bot.cluster.files.documents import NoObjects
 from bot.cluster.files.snapshot import Snapshot
 from bot.commands.command import Command, Verb
 from bot.commands.grammar import parse

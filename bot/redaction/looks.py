@@ -39,7 +39,7 @@ def is_generated(word: str) -> bool:
         return False
     if word.islower():
         return len(word) >= 20 and len(re.findall(r"\d+", word)) >= 3 and _spelled(word) < 0.6
-    return _spelled(word) < (0.6 if not word.isalpha() else 0.45 if len(word) >= 20 else 0)
+    return (len(word) >= 20 and _spelled(word) < 0.45) if word.isalpha() else _spelled(word) < 0.6
 
 
 def is_opaque(word: str) -> bool:

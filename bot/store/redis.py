@@ -97,7 +97,7 @@ class RedisStore:
         return int(results[-1]) if results else await self._local.count(key, seconds)
 
     async def enlist(self, key: str, member: str, seconds: float, most: int = 0, also: Sequence[str] = ()) -> None:
-        now, steps = time.time(), self._redis.pipeline()
+        now, steps = time.time(), self._redis.pipeline(transaction=False)
         for name in (PREFIX + one for one in (key, *also)):
             steps.zadd(name, {member: now + seconds})
             steps.zremrangebyscore(name, 0, now)

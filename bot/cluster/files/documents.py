@@ -20,6 +20,13 @@ class Malformed(NoAnswer):
     """Its message gives a position and never the text there, which may be a secret."""
 
 
+class NoObjects(NoAnswer):
+    def __init__(self, message: str, text: str) -> None:
+        super().__init__(message)
+        self.text = text
+        """Not yet redacted. It may be a table."""
+
+
 def parse_documents(data: bytes, origin: str, limit: int = SIZE_LIMIT, *, as_kubectl: bool = True) -> list[Any]:
     """kubewhy's own files, the config and exports, are not read `as_kubectl`: in those a bare `y` or `1e3` is text."""
     if len(data) > limit:

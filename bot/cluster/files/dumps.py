@@ -8,7 +8,15 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from bot.cluster.files.documents import SIZE_LIMIT, Malformed, decoded, objects_in, parse_documents, parse_text
+from bot.cluster.files.documents import (
+    SIZE_LIMIT,
+    Malformed,
+    NoObjects,
+    decoded,
+    objects_in,
+    parse_documents,
+    parse_text,
+)
 from bot.cluster.files.members import Member, in_folder
 from bot.cluster.files.saved_logs import CLUSTER_INFO_LOGS, SavedLogs, log_in, without_logs
 from bot.cluster.files.snapshot import MANIFEST, Snapshot
@@ -25,13 +33,6 @@ _ARCHIVED_OBJECTS_LIMIT = 8 * SIZE_LIMIT
 _MOST_SKIPS_NAMED = 3
 
 log = logging.getLogger(__name__)
-
-
-class NoObjects(NoAnswer):
-    def __init__(self, message: str, text: str) -> None:
-        super().__init__(message)
-        self.text = text
-        """Not yet redacted. It may be a table."""
 
 
 class _File(NamedTuple):
