@@ -83,8 +83,7 @@ class Kind(NamedTuple):
     @classmethod
     def guess(cls, group: str, kind: str, version: str = "", *, namespaced: bool = True) -> Self:
         """A kind known by name alone. The Reader looks up the rest."""
-        plural = re.sub(r"(?<=[^aeiou])y$", "ie", kind.lower())
-        return cls(group, version, kind, plural + ("es" if re.search(r"(s|x|ch|sh)$", plural) else "s"), namespaced)
+        return cls(group, version, kind, _plural(kind), namespaced)
 
     @property
     def key(self) -> tuple[str, str]:
@@ -103,6 +102,12 @@ class Kind(NamedTuple):
         return Ref(self.group, self.kind, name, namespace if self.namespaced else "", self.version)
 
 
+@lru_cache(1024)
+def _plural(kind: str) -> str:
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", kind.lower())
+    return stem + ("es" if re.search(r"(s|x|ch|sh)$", stem) else "s")
+
+
 def owners_of(obj: Obj) -> list[Ref]:
     """The controller first. Each is given the object's namespace, which a Reader ignores at cluster scope."""
     links = sorted(maps_at(obj, "metadata.ownerReferences"), key=lambda link: not link.get("controller"))
@@ -113,6 +118,7 @@ def controller_of(obj: Obj) -> Ref | None:
     return next(iter(owners_of(obj)), None)
 
 
+@lru_cache(4096)
 def is_valid_name(name: str) -> bool:
     """Whether an object could have this name. It also keeps a name to one segment of a URL's path."""
     return name not in (".", "..") and re.fullmatch(r"[^\s/%?#\x00-\x1f-][^\s/%?#\x00-\x1f]{0,252}", name) is not None

@@ -157,7 +157,7 @@ def _free(name: str, taken: str) -> str:
 
 def _filled(value: Any, names: Mapping[str, str]) -> Any:
     if type(value) is str:
-        return re.sub(r"\x00\w+\x00", lambda blank: names.get(blank[0], ""), value)
+        return re.sub(r"\x00\w+\x00", lambda blank: names.get(blank[0], ""), value) if "\x00" in value else value
     if isinstance(value, dict):
         return {_filled(key, names): _filled(item, names) for key, item in value.items()}
     return [_filled(item, names) for item in value] if isinstance(value, list | tuple) else value

@@ -80,4 +80,6 @@ def calls(text: str, folded: str) -> Iterator[Span]:
 
 def _as_a_line(text: str) -> str:
     """`"mysql", "-p…"` with spaces between its words, each where it was."""
+    if "," not in text:
+        return text
     return re.sub(r"""["'], ?\\{0,7}["']""", lambda found: " " * len(found[0]), text.replace('\\",', ' ",'))

@@ -90,6 +90,8 @@ def _user_info(address: str) -> Iterator[Span]:
 
 def addresses(text: str, folded: str) -> Iterator[Span]:
     """Logins with no scheme before them, as database drivers take them."""
+    if text.count("@") == text.count("@sha"):  # Only images' digests.
+        return
     for found in re.finditer(
         r"(?<![^\s\"'=(])[\w.-]{1,64}+:(?!//)([^\s\"]{1,128}?)@(tcp\(|unix\(|[\w.-]{1,253}+:\d{2,5}\b)", text
     ):

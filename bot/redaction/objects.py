@@ -25,6 +25,7 @@ _LITERALS = ("value", "default", "literal", "plain")
 # Ansible's variables, as YAML text. They hold secrets under any name, and no rule needs their values.
 _VARIABLES = frozenset({"hostVars", "groupVars", "vars"})
 _MOST_ARGUMENTS = 100
+_NOTHING = Holds.NOTHING  # Asked about for every field, and an Enum is slow to give a member.
 
 
 def redact_object(obj: Obj, known: Known | None = None) -> Obj:
@@ -143,10 +144,10 @@ class _Redactor:
             self._hidden += filter(is_random, (word[first:last] for first, last in inside))
             words[index], start = masked(word, inside), end + 1
 
-    def mapping(self, fields: Obj, parent: Holds = Holds.NOTHING) -> Obj:
+    def mapping(self, fields: Obj, parent: Holds = _NOTHING) -> Obj:
         clean = dict(fields)
         if "value" in fields and isinstance(label := fields.get("name", fields.get("key")), str):
-            parent = parent if holds(label) is Holds.NOTHING else holds(label)
+            parent = parent if holds(label) is _NOTHING else holds(label)
         for key, value in fields.items():
             if isinstance(value, dict):
                 clean[key] = self._nested(key, value, fields)
@@ -172,7 +173,7 @@ class _Redactor:
             holder[key] = self._sequence(value, held)
             if key in ("command", "args") and all(isinstance(word, str) for word in holder[key]):
                 self._commands.append(holder[key])
-        elif held is not Holds.NOTHING and is_secret(held, str(value)):
+        elif held is not _NOTHING and is_secret(held, str(value)):
             if held is not Holds.SECRET or not is_name(str(value)) or len(str(value)) >= 12:  # `token: enabled`
                 self._hidden.append(str(value))
             holder[key] = REDACTED
@@ -181,21 +182,21 @@ class _Redactor:
             self._places.append((holder, key))
 
     def _sequence(self, values: list[Any], held: Holds) -> list[Any]:
-        clean, flag = list(values), Holds.NOTHING
+        clean, flag = list(values), _NOTHING
         for index, value in enumerate(values):
             is_flag = isinstance(value, str) and value.startswith("-")
             if isinstance(value, dict):
                 clean[index] = self.mapping(value, held)
             else:
-                self._fill(clean, index, held if flag is Holds.NOTHING or is_flag else flag)
-            flag = holds(value) if is_flag and "=" not in value and " " not in value else Holds.NOTHING
+                self._fill(clean, index, held if flag is _NOTHING or is_flag else flag)
+            flag = holds(value) if is_flag and "=" not in value and " " not in value else _NOTHING
         return clean
 
 
 def _held_under(parent: Holds, key: str) -> Holds:
     """Under `secrets`, any name may hold one."""
     held = holds(key)
-    is_open = held is Holds.NOTHING and parent is not Holds.NOTHING and not is_about_a_secret(key)
+    is_open = held is _NOTHING and parent is not _NOTHING and not is_about_a_secret(key)
     return Holds.ANYTHING if is_open else held
 
 

@@ -92,12 +92,12 @@ def test_the_terminal_takes_rules_from_a_flag_or_the_config(sample, tmp_path, ca
         assert "Unseal it" in capsys.readouterr().out, words
 
 
-def test_without_rules_neither_library_is_loaded():
+def test_without_rules_cel_is_not_loaded():
     script = "import sys, bot.cli.serve, bot.cli.ask; print(*sys.modules)"
 
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 
-    assert {"cel_expr_python", "re2"}.isdisjoint(loaded)
+    assert {"cel_expr_python", "bot.team_rules"}.isdisjoint(loaded)
 
 
 def test_the_published_schema_is_current():

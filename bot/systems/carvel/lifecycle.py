@@ -50,6 +50,9 @@ def last_resort(obj: Obj) -> list[Fix]:
     return [plan(text, Risk.DESTRUCTIVE, set_field(in_charge_of(obj), "spec.noopDelete", True, direct=True))]
 
 
+_MOMENTS = [f"status.{stage}.{field}" for stage in Stage for field in ("startedAt", "updatedAt")]
+
+
 def _lag(obj: Obj, now: datetime) -> Lag | None:
     if Ref.of(obj).key not in RECONCILED:
         return None
@@ -57,7 +60,7 @@ def _lag(obj: Obj, now: datetime) -> Lag | None:
         return Lag.NO_STATUS
     if current != RECONCILING and observed_before(obj) is not None:  # A run sees a new spec only when it ends.
         return Lag.BEHIND
-    moments = (time_at(obj, f"status.{stage}.{field}") for stage in Stage for field in ("startedAt", "updatedAt"))
+    moments = (time_at(obj, path) for path in _MOMENTS)
     return Lag.SILENT if now - max(filter(None, moments), default=now) > patience.RETRY else None
 
 
