@@ -25,7 +25,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cluster.files.documents import parse_documents
 from bot.cluster.live.kubeconfig import current_context
-from bot.cluster.session import BULK_BUDGET, Budget
+from bot.cluster.metering import BULK_BUDGET, Budget
 from bot.core.errors import NoAnswer
 from bot.core.wording import listed
 from bot.grants import SHAPES, Grant, NamespacePatterns, Section, Team, with_teams

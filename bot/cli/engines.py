@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from importlib import import_module
 
 from bot.cluster.live.kubeconfig import current_context
-from bot.cluster.session import BULK_BUDGET, Budget
+from bot.cluster.metering import BULK_BUDGET, Budget
 from bot.commands.command import Command
 from bot.core.errors import NoAnswer
 from bot.core.team_rules import TeamRules

@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from bot.cluster.files.documents import parse_documents
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.typed import parse_typed
 from bot.core.errors import NoAnswer
 from bot.core.findings import Diagnosis, Verdict

@@ -1,55 +1,38 @@
-"""One diagnosis's reads from a Source: each made once, redacted on arrival, within a deadline and a budget."""
+"""One diagnosis's reads from a Source: narrow or listed, whichever costs less, and redacted on arrival."""
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from collections.abc import Iterable, Sequence
 from time import monotonic
-from typing import Any, NamedTuple, TypeGuard, TypeVar
+from typing import TypeGuard
 
 from bot.cluster.batching import LONGEST_SAMPLE, NARROW_READS, SAMPLE_SIZE, ListSize, is_uneven
 from bot.cluster.catalog import Catalog
 from bot.cluster.indexed import IndexedListing
+from bot.cluster.metering import Budget, MeteredReads
 from bot.cluster.permissions import allows
-from bot.cluster.source import Log, Query, Source, Unreadable
+from bot.cluster.source import Log, Query, Source
 from bot.core.kinds import CONFIG_MAP, SECRET
 from bot.core.objects import Obj, maps_at
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref
-from bot.redaction.known import Known
 from bot.redaction.objects import redact_object_aside
 from bot.redaction.text import redact_aside
 
-T = TypeVar("T")
-
 # Past this many permitted namespaces, one filtered list is cheaper than a list in each.
 LISTS_PER_KIND = 20
-# Logs and access reviews cannot be listed, so a bulk session makes only this many of each.
-BULK_SINGLES = 100
 # Past this many names, one list of all names is cheaper than a search for each.
 _MOST_NAMES = 8
 # How long objects are redacted before other work gets a turn.
 _TURN_SECONDS = 0.005
 
 
-class Budget(NamedTuple):
-    seconds: float = 10
-    requests: int = 200
-
-
-BULK_BUDGET = Budget(120, 2000)
-
-
-class Session:
+class Session(MeteredReads):
     def __init__(self, source: Source, budget: Budget, *, bulk: bool = False) -> None:
         """A bulk session lists a kind from the start. Only ConfigMaps, which may be huge, are first read one by one."""
+        super().__init__(budget, metered=source.metered, bulk=bulk)
         self.now = source.now()
         self.clock = source.clock
-        self.requests = 0
-        self.exhausted = False
-        self.bulk = bulk
-        self.metered = source.metered
-        self.known = Known()
-        """A read may repeat what only a later one shows to be a credential, so every answer is scrubbed with this."""
         self.managed_fields: dict[Ref, Sequence[Obj]] = {}
         """As they arrived. Few are ever asked for, so each is redacted only then."""
         self._source = source
@@ -58,9 +41,6 @@ class Session:
             from bot.cluster.lean import Lean  # A snapshot's answer starts faster without its library.
 
             self._lean = Lean(self.known)
-        self._budget = budget
-        self._deadline = asyncio.get_running_loop().time() + budget.seconds
-        self._answers: dict[Hashable, asyncio.Task[Any]] = {}
         self._objects: dict[Ref, Obj] = {}
         self._by_kind: defaultdict[tuple[str, str], list[Obj]] = defaultdict(list)
         self._narrow_reads: Counter[tuple[Kind, str]] = Counter()
@@ -69,7 +49,7 @@ class Session:
         self._unlistable: set[tuple[Kind, str]] = set()
         self._listed_in: defaultdict[Kind, set[str]] = defaultdict(set)
         self._lists_across = False
-        self._singles: defaultdict[str, set[Hashable]] = defaultdict(set)
+        self._kinds_across: set[Kind] = set()
 
     def for_a_closer_look(self) -> "Session":
         """One that is not bulk, for a few of this one's objects. Both know the same credentials."""
@@ -77,9 +57,10 @@ class Session:
         closer.known, closer._deadline = self.known, self._deadline
         return closer
 
-    def list_across_namespaces(self) -> None:
-        """From now on a bulk session lists a kind once, for all namespaces."""
-        self._lists_across = True
+    def list_across_namespaces(self, kinds: Iterable[Kind] | None = None) -> None:
+        """From now on a bulk session lists each of these kinds, or else any kind, once for all namespaces."""
+        self._lists_across |= kinds is None
+        self._kinds_across.update(kinds or ())
 
     def has_none(self, kind: Kind) -> bool:
         """Whether a list across namespaces has shown that."""
@@ -256,20 +237,10 @@ class Session:
         namespaces = self._listed_in[kind]
         if namespace not in namespaces and len(namespaces) >= (NARROW_READS if wide else LISTS_PER_KIND):
             return True
-        if self._lists_across or Query(kind) in self._answers:
+        if self._lists_across or kind in self._kinds_across or Query(kind) in self._answers:
             return True
         namespaces.add(namespace)
         return False
-
-    def _rationed(self, what: str, key: Hashable) -> Gap | None:
-        if not (self.bulk and self.metered):
-            return None
-        made = self._singles[what]
-        if key not in made and len(made) >= BULK_SINGLES:
-            why = f"A question about many objects asks for at most {BULK_SINGLES} {what}. Ask about the one object."
-            return Gap(Obstacle.OUT_OF_BUDGET, why)
-        made.add(key)
-        return None
 
     async def _listing(self, query: Query) -> IndexedListing:
         return await self._once(query, lambda: self._read_listing(query))
@@ -309,30 +280,6 @@ class Session:
             if not self.bulk:
                 self.managed_fields[ref] = maps_at(raw, "metadata.managedFields")
         return kept
-
-    async def _ask(self, key: Hashable, fetch: Callable[[], Awaitable[T]], cost: int = 1) -> T | Gap:
-        return await self._once(key, lambda: self._metered(fetch, cost))
-
-    def _once(self, key: Hashable, fetch: Callable[[], Coroutine[Any, Any, T]]) -> asyncio.Task[T]:
-        if (task := self._answers.get(key)) is None:
-            task = self._answers[key] = asyncio.create_task(fetch())
-        return task
-
-    async def _metered(self, fetch: Callable[[], Awaitable[T]], cost: int) -> T | Gap:
-        if self.metered and self.requests + cost > self._budget.requests:
-            return self._exhaust(f"The budget of {self._budget.requests} requests ran out.")
-        self.requests += cost
-        try:
-            async with asyncio.timeout_at(self._deadline if self.metered else None):
-                return await fetch()
-        except Unreadable as error:
-            return Gap(error.gap.obstacle, await redact_aside(error.gap.why, self.known))
-        except TimeoutError:
-            return self._exhaust(f"The cluster did not answer within the deadline of {self._budget.seconds:g} s.")
-
-    def _exhaust(self, why: str) -> Gap:
-        self.exhausted = True
-        return Gap(Obstacle.OUT_OF_BUDGET, why)
 
 
 def _selects_a_class(query: Query) -> bool:

@@ -90,14 +90,14 @@ def _user_info(address: str) -> Iterator[Span]:
 
 def addresses(text: str, folded: str) -> Iterator[Span]:
     """Logins with no scheme before them, as database drivers take them."""
-    if text.count("@") == text.count("@sha"):  # Only images' digests.
+    if text.count("@") == text.count("@sha256:"):  # Only images' digests.
         return
     for found in re.finditer(
         r"(?<![^\s\"'=(])[\w.-]{1,64}+:(?!//)([^\s\"]{1,128}?)@(tcp\(|unix\(|[\w.-]{1,253}+:\d{2,5}\b)", text
     ):
-        if not is_placeholder(found[1]) and not found[2].startswith("sha") and "://" not in found[1]:
+        if not is_placeholder(found[1]) and not re.match(r"sha\d+:", found[2]) and "://" not in found[1]:
             yield found.span(1)
-    oracle = r"(?:jdbc:oracle:\w{1,8}:|(?<!\S)(?=\S{1,200}@[/\w.-]{1,253}+:\d))\w{1,64}+/([^\s@/]{1,128}+)@(?!sha)"
+    oracle = r"(?:jdbc:oracle:\w{1,8}:|(?<!\S)(?=\S{1,200}@[/\w.-]{1,253}+:\d))\w{1,64}+/([^\s@/]{1,128}+)@(?!sha\d+:)"
     yield from (found.span(1) for found in re.finditer(oracle, text))
 
 

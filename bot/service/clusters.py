@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.reader import ScopedReader
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget, Session
+from bot.cluster.session import Session
 from bot.cluster.source import Source
 from bot.core.team_rules import NO_TEAM_RULES, TeamRules
 from bot.systems import known_kinds, systems

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from typing import TYPE_CHECKING
 
+from bot.cluster.metering import Budget
 from bot.cluster.reader import ScopedReader
-from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb
 from bot.core.errors import NoAnswer
 from bot.core.system import load

@@ -4,8 +4,8 @@ import pytest
 
 from bot.causes.explain import explain_rejection
 from bot.causes.rbac import grant_fix
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.reader import AccessQuestion
 from bot.service.clusters import Cluster
 from tests.support.processes import eventually

@@ -8,8 +8,8 @@ import pytest
 
 from bot.cli.files import save
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.grammar import parse
 from bot.core.errors import NoAnswer
 from bot.render.formats import formatted

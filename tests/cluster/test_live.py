@@ -6,8 +6,8 @@ import pytest
 
 from bot.cluster.batching import NARROW_READS
 from bot.cluster.live import cluster as live
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 from bot.core.findings import Verdict
 from bot.core.kinds import CONFIG_MAP, SECRET

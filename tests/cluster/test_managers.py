@@ -7,8 +7,8 @@ import pytest
 from bot.cli.files import save
 from bot.cluster.files.snapshot import Snapshot
 from bot.cluster.managers import UNCONFIRMED, find_manager
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.grammar import parse
 from bot.core.management import Hint, is_projection
 from bot.core.objects import dig

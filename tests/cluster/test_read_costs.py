@@ -10,8 +10,8 @@ from bot.cluster.batching import NARROW_READS, SAMPLE_SIZE
 from bot.cluster.files.dumps import load_snapshot
 from bot.cluster.files.recorder import Recorder
 from bot.cluster.live.cluster import LiveCluster
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.question import question_in
 from bot.core.kinds import CONFIG_MAP, EVENT, POD, SERVICE_ACCOUNT
 from bot.core.reader import Obstacle

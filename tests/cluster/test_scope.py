@@ -3,8 +3,8 @@
 import pytest
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.cluster.source import Log
 from bot.core.kinds import CONFIG_MAP, NAMESPACE, NODE, POD, SECRET, VOLUME
 from bot.core.reader import Obstacle

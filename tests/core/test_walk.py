@@ -3,8 +3,8 @@
 import pytest
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.analysis import Analysis, Link, Obstruction, Remark, Role
 from bot.core.findings import Finding, Verdict
 from bot.core.ref import Ref

@@ -4,8 +4,8 @@ import pytest
 from aiohttp import web
 
 from bot.cluster.live import cluster as live
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.kinds import API_SERVICE, SERVICE_ACCOUNT
 from bot.service.clusters import Cluster
 from tests.support.bots import ANSWER, QUESTION, config_for

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cluster.session import Budget
+from bot.cluster.metering import Budget
 from bot.core.walk import Walk
 from bot.service.clusters import Cluster
 from bot.service.incidents.records import Incident

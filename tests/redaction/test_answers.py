@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from bot.cluster.log_tail import WINDOW_BYTES
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.command import Verb
 from bot.commands.grammar import parse
 from bot.core.wording import clip, clip_middle

@@ -21,6 +21,8 @@ FORMS = [
     "mongodb://app:§@a.example:27017,b.example:27017/db",
     '{"url":"https:\\/\\/ci:§@git.example\\/ops"}',
     "dial app:§@tcp(db:3306)/shop",
+    "dial app:§@shared-db:5432/shop",
+    "sqlplus app/§@shard1:1521/shop",
     "proxy ann:§@proxy.example:3128 refused",
     "jdbc:oracle:thin:app/§@//db:1521/x",
     "jdbc:postgresql://db/shop?user=app&password=§&ssl=true",

@@ -4,8 +4,8 @@ import pytest
 
 from bot.cli.files import save
 from bot.cluster.files.recorder import Recorder
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.reader import AccessQuestion
 from bot.service.clusters import Cluster, open_source
 from bot.service.verbs.export import snapshot

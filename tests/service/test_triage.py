@@ -10,8 +10,8 @@ from benchmarks import fleet
 from benchmarks.shapes import bundle, installed, owned_by, reconciled, shaped
 from bot.cli import main
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb
 from bot.core import kinds
 from bot.core.errors import NoAnswer

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import contextmanager
 
 from benchmarks.shapes import bundle, installed, reconciled, shaped
-from bot.cluster import session
+from bot.cluster import metering, session
 from bot.cluster.batching import NARROW_READS
 from bot.cluster.live import cluster as live
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.command import Command, Verb
 from bot.core import kinds
 from bot.core.reader import AccessQuestion, Obstacle
@@ -90,7 +90,7 @@ async def test_a_forbidden_kind_is_named_and_never_healthy(api_server, connect):
 
 
 async def test_unreadable_secrets_cost_few_requests_and_few_lines(api_server, connect, monkeypatch):
-    monkeypatch.setattr(session, "BULK_SINGLES", 3)
+    monkeypatch.setattr(metering, "BULK_SINGLES", 3)
     account, token = api_server.account([{"apiGroups": [""], "resources": ["pods"], "verbs": ["list"]}])
     reader = bulk_reader(await connect(token))
 
@@ -108,7 +108,7 @@ async def test_a_spent_budget_is_partial_and_never_healthy(api_server, connect):
 
 
 async def test_logs_and_access_reviews_are_rationed(api_server, connect, monkeypatch):
-    monkeypatch.setattr(session, "BULK_SINGLES", 3)
+    monkeypatch.setattr(metering, "BULK_SINGLES", 3)
     account, token = api_server.account(EVERYTHING)
     reader = bulk_reader(await connect(token))
     questions = [AccessQuestion(f"user-{number}", (), "get", "", "pods") for number in range(10)]
@@ -172,3 +172,14 @@ async def test_among_many_events_only_those_of_what_fails_are_read(api_server, c
 
     assert [event["metadata"]["name"] for event in found] == ["event-3"]
     assert reader.session.already_read(kinds.EVENT) == found
+
+
+async def test_many_custom_kinds_are_each_listed_once_for_a_team(api_server, connect, monkeypatch):
+    monkeypatch.setattr("bot.service.verbs.triage.roots._MANY_KINDS", 1)
+    account, token = api_server.account(EVERYTHING)
+    with broken_installs(api_server, namespaces=3, each=1) as (*mine, _):
+        found = await run(bulk_reader(await connect(token), channel_scope(*mine)))
+
+    requests = reads_by(api_server, account)
+    assert sorted(group.example.namespace for group in found.groups) == sorted(mine)
+    assert [sum(f"/{plural}?" in request for request in requests) for plural in ("packageinstalls", "pods")] == [1, 2]

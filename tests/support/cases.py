@@ -12,8 +12,8 @@ from bot.cluster.files.documents import parse_documents
 from bot.cluster.files.members import in_folder
 from bot.cluster.files.saved_logs import log_in
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.grammar import parse
 from bot.render.formats import formatted
 from bot.service.answers import Debug

@@ -1,8 +1,8 @@
 """A Deployment, and the Apps and installs that may deploy it."""
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.service.clusters import Cluster
 from bot.systems import known_kinds
 from bot.systems.carvel.kinds import APP, APP_LABEL, INSTALL

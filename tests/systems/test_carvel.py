@@ -5,8 +5,8 @@ from copy import deepcopy
 import pytest
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.ref import Ref
 from bot.core.versions import newest_first, satisfies
 from bot.service.clusters import Cluster

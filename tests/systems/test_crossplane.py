@@ -5,8 +5,8 @@ import json
 
 import pytest
 
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.objects import condition_of, name_of
 from bot.service.clusters import Cluster, open_source
 from bot.service.target import find_target

@@ -7,8 +7,8 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.errors import NoAnswer
 from bot.service.clusters import Cluster, open_source
 from bot.service.target import find_target

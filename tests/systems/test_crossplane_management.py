@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.findings import Finding
 from bot.core.ref import Ref
 from bot.fixes.plans import edit

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from bot.cluster.session import Budget
+from bot.cluster.metering import Budget
 from bot.commands.grammar import parse
 from bot.redaction.objects import redact_object
 from bot.render.formats import formatted

@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.commands.typed import parse_typed
 from bot.service.clusters import Cluster, open_rules
 from bot.service.verbs import is_bulk, perform

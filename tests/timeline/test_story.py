@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget
 from bot.core.ref import Ref
 from bot.render.formats import formatted
 from bot.service.answers import Debug

@@ -6,9 +6,10 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from bot.cluster.files.snapshot import Snapshot
+from bot.cluster.metering import Budget
 from bot.cluster.reader import ScopedReader
 from bot.cluster.scope import Scope
-from bot.cluster.session import Budget, Session
+from bot.cluster.session import Session
 from bot.cluster.source import Log
 from bot.core.analysis import Analysis
 from bot.core.objects import Obj

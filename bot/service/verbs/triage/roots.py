@@ -20,7 +20,7 @@ from bot.systems import systems
 
 # A cluster may have a thousand kinds, and other people's questions share the connections to it.
 _LISTS_AT_ONCE = 8
-# A list of each of these in each of several namespaces would use up the budget.
+# A list of so many custom kinds in each of several namespaces would use up the budget.
 _MANY_KINDS = 80
 
 
@@ -42,7 +42,7 @@ async def find_roots(namespaces: Sequence[str], reader: ScopedReader, progress: 
     kinds = [one for one in _wanted(catalog, reader.team_rules) if one.kind.namespaced or cluster_scoped]
     places = namespaces if all(namespaces) else included(reader.scope.namespaces)
     if (len(places) > 1 or any(map(is_glob, places))) and len(kinds) > _MANY_KINDS:
-        reader.session.list_across_namespaces()
+        reader.session.list_across_namespaces(one.kind for one in kinds if not is_built_in(one.kind.group))
     # Where many scopes share a Session, each would otherwise ask again for hundreds of kinds that have no objects.
     kinds = [one for one in kinds if not reader.session.has_none(one.kind)]
     wanted = [one._replace(namespace=namespace) for one in kinds for namespace in namespaces]
