@@ -23,6 +23,8 @@ class Lean:
         if not _is_well(ref, raw):
             return await self._repeats.redacted(raw)
         self.trimmed.add(ref)
+        if ref.key != DEPLOYMENT.key and "ownerReferences" in raw["metadata"]:  # Its owner's history counts instead.
+            raw["metadata"].pop("managedFields", None)
         for variables in _variables(raw):
             variables[:] = [entry["name"] if _is_plain(entry) else entry for entry in variables]
         clean = await self._repeats.redacted(raw)

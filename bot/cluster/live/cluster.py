@@ -21,8 +21,8 @@ from bot.core.reader import AccessQuestion, Obstacle
 from bot.core.ref import Kind, Ref
 
 PAGE_SIZE = 500
-# A list across namespaces starts with a short page, so that there is work to do while the server prepares the next.
-_FIRST_PAGE_SIZE = 100
+# A list across namespaces comes in short pages: the server prepares one while the last is redacted, and few are held.
+_SHORT_PAGE_SIZE = 125
 _LOG_LINES = 5000
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
 _TABLE = f"application/json;as=Table;g=meta.k8s.io;v=v1,{_METADATA_ONLY}"
@@ -54,8 +54,9 @@ class LiveCluster:
         return await self.get(moved, namespace, name) if moved else None
 
     async def pages(self, query: Query) -> AsyncIterator[Sequence[Obj]]:
+        size = PAGE_SIZE if query.namespace or query.names_only else min(PAGE_SIZE, _SHORT_PAGE_SIZE)
         for name in query.names or ("",):  # A field selector has no "or".
-            async for page in self._pages(query, name, PAGE_SIZE):
+            async for page in self._pages(query, name, size):
                 yield page.items
 
     async def first_page(self, query: Query, size: int) -> Page:
@@ -113,8 +114,6 @@ class LiveCluster:
             first["includeObject"], headers["Accept"] = "None", _TABLE
         # The server searches its own cache for a name in milliseconds, and etcd in seconds.
         start = {"resourceVersion": "0"} if name and query.names_only and not query.namespace else {}
-        if size == PAGE_SIZE and not (query.namespace or query.names_only):
-            start["limit"] = str(min(size, _FIRST_PAGE_SIZE))
         token: str | None = ""
         while token is not None:
             parameters = {
