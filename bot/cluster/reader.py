@@ -37,7 +37,6 @@ from bot.core.ref import Kind, Ref, controller_of, is_valid_name
 from bot.core.selectors import EVERYTHING, Selector
 from bot.core.system import System, load
 from bot.core.team_rules import NO_TEAM_RULES, TeamRules
-from bot.redaction.writes import write_in
 
 OUT_OF_SCOPE = Gap(
     Obstacle.OUT_OF_SCOPE,
@@ -93,8 +92,7 @@ class ScopedReader:
         return self.scope.permits(namespace)
 
     def writes(self, obj: Obj) -> Sequence[Write]:
-        entries = self.session.managed_fields.get(Ref.of(obj)) or maps_at(obj, "metadata.managedFields")
-        return [*map(write_in, entries)] if self.is_own(obj) else ()
+        return self.session.writes(obj) if self.is_own(obj) else ()
 
     async def get(self, ref: Ref, *, optional: bool = False) -> Read:
         read = await self._get(ref)

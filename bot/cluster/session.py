@@ -14,10 +14,12 @@ from bot.cluster.permissions import allows
 from bot.cluster.source import Log, Query, Source
 from bot.core.kinds import CONFIG_MAP, SECRET
 from bot.core.objects import Obj, maps_at
+from bot.core.past import Write
 from bot.core.reader import AccessQuestion, Gap, Listing, Obstacle, Read
 from bot.core.ref import Kind, Ref
 from bot.redaction.objects import redact_object_aside
 from bot.redaction.text import redact_aside
+from bot.redaction.writes import write_in
 
 # Past this many permitted namespaces, one filtered list is cheaper than a list in each.
 LISTS_PER_KIND = 20
@@ -33,7 +35,8 @@ class Session(MeteredReads):
         super().__init__(budget, metered=source.metered, bulk=bulk)
         self.now = source.now()
         self.clock = source.clock
-        self.managed_fields: dict[Ref, Sequence[Obj]] = {}
+        self._managed_fields: dict[Ref, Sequence[Obj]] = {}
+        self._writes: dict[Ref, Sequence[Write]] = {}
         """As they arrived. Few are ever asked for, so each is redacted only then."""
         self._source = source
         self._lean = None
@@ -121,6 +124,12 @@ class Session(MeteredReads):
     async def review(self, question: AccessQuestion) -> bool | Gap:
         gap = self._rationed("access reviews", question)
         return gap or await self._ask(question, lambda: self._source.review(question))
+
+    def writes(self, obj: Obj) -> Sequence[Write]:
+        """Spelt out once, and only on demand."""
+        if entries := self._managed_fields.pop(ref := Ref.of(obj), None):
+            self._writes[ref] = [*map(write_in, entries)]
+        return self._writes.get(ref) or [*map(write_in, maps_at(obj, "metadata.managedFields"))]
 
     def already_read(self, kind: Kind) -> Sequence[Obj]:
         return [*self._by_kind[kind.key]]
@@ -278,7 +287,7 @@ class Session(MeteredReads):
             self._by_kind[ref.group, ref.kind].append(kept)
             self.known.spare(ref)
             if not self.bulk:
-                self.managed_fields[ref] = maps_at(raw, "metadata.managedFields")
+                self._managed_fields[ref] = maps_at(raw, "metadata.managedFields")
         return kept
 
 

@@ -5,7 +5,9 @@ Text goes only into rich-text leaves and plain text, where Slack parses no marku
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -31,30 +33,38 @@ class Message(NamedTuple):
         return {"text": self.text, "blocks": self.blocks, **inert}
 
 
-class Post(NamedTuple):
+@dataclass
+class Post:
     message: Message
-    thread: list[Message]
+    _lay_out_thread: Callable[[], list[Message]]
     scripts: list[str]
     """The commands that no message can hold, to be sent as files."""
+
+    @cached_property
+    def thread(self) -> list[Message]:
+        """Laid out only now, so that the message does not wait for it."""
+        return self._lay_out_thread()
 
 
 def to_blocks(document: Element, max_bytes: int = MAX_BYTES) -> Post:
     """What does not fit the message moves to its thread, and what does not fit there is said to be left out."""
     long = _take_long_commands(document, _room(max_bytes))
-    whole = [[_preformatted(text)] for text in long if _size(text) < max_bytes - 300]
+    scripts = [text for text in long if _size(text) >= max_bytes - 300]
     elements = [element for element in document if element.tag != "thread"]
     footer = list(_blocks([elements.pop()], max_bytes)) if elements and elements[-1].tag == "actions" else []
     first, *overflow = _pages(list(_blocks(elements, max_bytes)), max_bytes - _size(footer)) or [[]]
-    detail = _blocks([element for thread in document.findall("thread") for element in thread], max_bytes)
-    pages = _pages([*(block for page in overflow for block in page), *detail], max_bytes - 200)
-    if len(pages) > MAX_THREAD_MESSAGES:
-        pages = pages[:MAX_THREAD_MESSAGES]
-        pages[-1].append(_note("The rest does not fit in Slack. The same command in a terminal prints it all."))
     headline = " ".join(plain(element) for element in elements[:2] if element.tag in ("title", "p"))
-    thread = [*(Message("The command", page) for page in whole), *(Message("Details", page) for page in pages)]
-    return Post(
-        Message(_inert(headline), first + footer), thread, [text for text in long if _size(text) >= max_bytes - 300]
-    )
+
+    def thread() -> list[Message]:
+        detail = _blocks([element for part in document.findall("thread") for element in part], max_bytes)
+        pages = _pages([*(block for page in overflow for block in page), *detail], max_bytes - 200)
+        if len(pages) > MAX_THREAD_MESSAGES:
+            pages = pages[:MAX_THREAD_MESSAGES]
+            pages[-1].append(_note("The rest does not fit in Slack. The same command in a terminal prints it all."))
+        commands = (Message("The command", [_preformatted(text)]) for text in long if text not in scripts)
+        return [*commands, *(Message("Details", page) for page in pages)]
+
+    return Post(Message(_inert(headline), first + footer), thread, scripts)
 
 
 def _take_long_commands(document: Element, room: int) -> list[str]:

@@ -100,9 +100,10 @@ class RedisStore:
         now, steps = time.time(), self._redis.pipeline(transaction=False)
         for name in (PREFIX + one for one in (key, *also)):
             steps.zadd(name, {member: now + seconds})
-            steps.zremrangebyscore(name, 0, now)
-            if most:
+            if most:  # Either keeps it short, and a reader passes over what has expired.
                 steps.zremrangebyrank(name, 0, -most - 1)
+            else:
+                steps.zremrangebyscore(name, 0, now)
             steps.pexpire(name, _milliseconds(seconds))
         if await self._try(steps.execute) is None:
             await self._local.enlist(key, member, seconds, most, also)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from bot.core.findings import Finding
-from bot.core.objects import Obj, created_at, dig
+from bot.core.objects import Obj, created_at, dig, maps_at, time_at
 from bot.core.past import RecentChange, Write
 from bot.core.reader import Reader
 from bot.core.ref import Ref
@@ -24,13 +25,21 @@ def writer_of(obj: Obj, reader: Reader, field: str) -> Write | None:
 
 def later_writes(obj: Obj, reader: Reader, cause: Finding | None = None) -> Iterator[RecentChange]:
     """Since it was created, and by another than its controller. The field at fault is named first."""
-    writes, born, ref = reader.writes(obj), created_at(obj), Ref.of(obj)
+    if not (born := created_at(obj)) or not _was_written_after(obj, born):
+        return
+    writes, ref = reader.writes(obj), Ref.of(obj)
     controllers = {write.manager for write in writes if _is_controller(write)}
     for write in writes:
         fields = [field for field in write.fields if not field.startswith(("metadata.", "status."))]
-        if fields and write.manager not in controllers and write.at and born and write.at > born:
+        if fields and write.manager not in controllers and write.at and write.at > born:
             what = _holding(fields, _fields_at_fault(ref, cause), worded(dig(allowed(obj), fields[0])))
             yield RecentChange(write.at, ref, write.manager, what, minor=what == _WRITTEN)
+
+
+def _was_written_after(obj: Obj, moment: datetime) -> bool:
+    """Most objects were not, and their fields take long to spell out."""
+    entries = (entry for entry in maps_at(obj, "metadata.managedFields") if entry.get("subresource") != "status")
+    return any((time_at(entry, "time") or moment) > moment for entry in entries)
 
 
 def _is_controller(write: Write) -> bool:
