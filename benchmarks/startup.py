@@ -17,7 +17,7 @@ from benchmarks.figures import Figure, at_most, interleaved
 from benchmarks.lab import open_lab
 
 _RUNS = 40
-_CLIENTS = {"slack_sdk", "slack_bolt", "redis", "aiohttp"}
+_CLIENTS = {"slack_sdk", "slack_bolt", "redis", "aiohttp", "pycurl"}
 
 
 async def measure(folder: Path) -> AsyncIterator[Figure]:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from importlib import import_module
 
 from bot.cluster.live.kubeconfig import current_context
 from bot.cluster.metering import BULK_BUDGET, Budget
@@ -39,7 +38,6 @@ async def _on_a_cluster(command: Command) -> AsyncIterator[Engine]:
         cluster = Cluster("", open_source(command.source, namespace=command.namespace))
         engine = Engine({"": cluster}, OwnRights(), _unlimited, team_rules=rules)
     else:
-        _import_aiohttp()
         cluster = _configured(command) if command.cluster else _in_kubeconfig(command.context)
         engine = Engine({cluster.name: cluster}, OwnRights(cluster.name), _budget, team_rules=rules)
     try:
@@ -84,17 +82,6 @@ def _budget(bulk: bool) -> Budget:
     from bot.settings import load_settings
 
     return load_settings().budget(bulk=bulk)
-
-
-def _import_aiohttp() -> None:
-    """Without its two readings of the system's CAs, an eighth of the whole answer. Each connection brings its own."""
-    before = dict(os.environ)
-    os.environ["SSL_CERT_FILE"] = os.devnull
-    try:
-        import_module("aiohttp")
-    finally:
-        del os.environ["SSL_CERT_FILE"]
-        os.environ.update(before)
 
 
 def _in_kubeconfig(context: str) -> Cluster:

@@ -1,10 +1,12 @@
 """The Web API client, and who the bot is."""
 
+from urllib.request import getproxies_environment
+
 import aiohttp
 from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.cluster.live.proxies import proxying
+from bot.cluster.live.proxies import proxy_for
 from bot.core.errors import NoAnswer
 from bot.settings import Settings
 from bot.slack.origin import SLACK_ERRORS, Workspace, reason_of
@@ -27,7 +29,14 @@ def check_credentials(settings: Settings) -> None:
 
 
 def http_session(*middlewares: aiohttp.ClientMiddlewareType) -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(timeout=_TIMEOUT, middlewares=(*middlewares, proxying()))
+    variables = getproxies_environment()
+
+    async def through_proxy(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+        if proxy := proxy_for(request.url, variables):
+            request.update_proxy(proxy, None, None)
+        return await send(request)
+
+    return aiohttp.ClientSession(timeout=_TIMEOUT, middlewares=(*middlewares, through_proxy))
 
 
 def web_client(settings: Settings, session: aiohttp.ClientSession) -> AsyncWebClient:

@@ -7,7 +7,7 @@ from slack_sdk.errors import SlackApiError
 
 from bot.cluster.live.proxies import UnsupportedProxy
 
-SLACK_ERRORS = (SlackApiError, aiohttp.ClientError, TimeoutError)
+SLACK_ERRORS = (SlackApiError, aiohttp.ClientError, UnsupportedProxy, TimeoutError)
 
 
 class Origin(NamedTuple):

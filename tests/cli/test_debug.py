@@ -126,7 +126,7 @@ def test_standard_input_loads_no_network_client():
 
     assert "foo-sa" in done.stdout
     assert "jinja2" in imported
-    assert imported.isdisjoint({"redis", "slack_sdk", "slack_bolt", "aiohttp"})
+    assert imported.isdisjoint({"redis", "slack_sdk", "slack_bolt", "aiohttp", "pycurl"})
 
 
 def test_files_are_written_and_never_over_others(run, broken_install, tmp_path, monkeypatch):

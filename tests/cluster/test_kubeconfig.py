@@ -5,7 +5,6 @@ import base64
 import json
 import os
 import shutil
-import ssl
 import subprocess
 from contextlib import nullcontext
 from unittest.mock import Mock
@@ -15,11 +14,10 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.cli import main
-from bot.cluster.live.connection import Connection, body_of
+from bot.cluster.live.connection import Connection
 from bot.cluster.live.kubeconfig import read_context
 from bot.cluster.live.login import log_in
 from bot.cluster.live.renewals import Renewals
-from bot.cluster.live.tls import tls_for
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
 from bot.settings import load_config
@@ -58,8 +56,8 @@ async def connection():
 
 async def identity(connection):
     review = {"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"}
-    async with connection.request("/apis/authentication.k8s.io/v1/selfsubjectreviews", review=review) as response:
-        return (await body_of(response, "a rule"))["status"]["userInfo"]
+    answer = await connection.read("/apis/authentication.k8s.io/v1/selfsubjectreviews", "a rule", review)
+    return answer["status"]["userInfo"]
 
 
 def kubectls_identity():
@@ -94,8 +92,7 @@ async def test_impersonation_is_whole(api_server, kubeconfig, connection):
     assert await identity(connection) == kubectls_identity()
     assert (await identity(connection))["extra"] == extra
     with pytest.raises(Unreadable, match="sam, whom the kubeconfig impersonates, lacks"):
-        async with connection.request("/api/v1/pods") as response:
-            await body_of(response, "a rule")
+        await connection.read("/api/v1/pods", "a rule")
 
 
 async def test_forbidden_impersonation_is_named(api_server, kubeconfig, connection):
@@ -115,6 +112,8 @@ async def test_forbidden_impersonation_is_named(api_server, kubeconfig, connecti
         ({"exec": EXEC | {"command": "true"}}, "printed no token"),
         ({"exec": EXEC | {"interactiveMode": "Always"}}, "interactiveMode"),
         ({"tokenFile": "absent"}, "No such file"),
+        ({"token": "fake\r\nImpersonate-User: admin"}, "line break"),
+        ({"client-certificate-data": "bm8=", "client-key-data": "bm8="}, "kubeconfig cannot be used: .*certificate"),
         ({"token": "fake", "as-groups": ["dev"]}, "no user under as"),
     ],
 )
@@ -276,14 +275,6 @@ async def test_a_server_is_trusted_where_kubectl_trusts_it(api_server, kubeconfi
     assert bool(kubectls_identity()) == works
     with nullcontext() if works else pytest.raises(Unreadable, match="certificate"):
         assert (await identity(connection))["username"] == "admin"
-
-
-def test_tls_is_no_stricter_than_gos(monkeypatch):
-    strict = ssl.create_default_context()
-    strict.verify_flags |= ssl.VERIFY_X509_STRICT  # The default from Python 3.13 on.
-    monkeypatch.setattr(ssl, "create_default_context", lambda **_: strict)
-
-    assert not tls_for({}).verify_flags & ssl.VERIFY_X509_STRICT
 
 
 @pytest.mark.parametrize(

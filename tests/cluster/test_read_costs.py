@@ -2,13 +2,13 @@
 
 import asyncio
 
-import aiohttp
 import pytest
 import yaml
 
 from bot.cluster.batching import NARROW_READS, SAMPLE_SIZE
 from bot.cluster.files.dumps import load_snapshot
 from bot.cluster.files.recorder import Recorder
+from bot.cluster.live.client import Client
 from bot.cluster.live.cluster import LiveCluster
 from bot.cluster.metering import Budget
 from bot.cluster.scope import Scope
@@ -38,17 +38,21 @@ def rule(verbs, **more):
 
 @pytest.fixture
 def answers(monkeypatch):
-    """The responses that kubewhy has read, other than discovery, with their sizes."""
-    seen, read = {}, aiohttp.ClientResponse.read
+    """The responses that kubewhy has read, other than discovery."""
+    seen, send = [], Client.send
 
-    async def counted(response):
-        body = await read(response)
-        if response.url.path not in ("/api", "/apis"):
-            seen[response] = len(body)
-        return body
+    async def counted(client, route, url, *more):
+        response = await send(client, route, url, *more)
+        if not url.endswith(("/api", "/apis")):
+            seen.append(response)
+        return response
 
-    monkeypatch.setattr(aiohttp.ClientResponse, "read", counted)
+    monkeypatch.setattr(Client, "send", counted)
     return seen
+
+
+def size_of(responses):
+    return sum(len(response.body) for response in responses)
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +83,7 @@ async def test_a_pod_pays_only_for_its_own_config_maps(api_server, connect, crow
 
     assert diagnosis.cause.object.name == "smal-1"
     assert "small-1" in str(diagnosis.cause)
-    assert sum(answers.values()) < 50_000
+    assert size_of(answers) < 50_000
 
 
 @pytest.mark.parametrize("bulk", [False, True])
@@ -90,7 +94,7 @@ async def test_a_few_of_many_config_maps_are_not_listed(connect, crowded, answer
 
     assert all(read.obj for read in reads)
     assert len(await reader.names(CONFIG_MAP, crowded)) == MANY + 8
-    assert (len(answers), sum(answers.values()) < 50_000) == (8 + 2, True)
+    assert (len(answers), size_of(answers) < 50_000) == (8 + 2, True)
 
 
 @pytest.mark.parametrize(("wanted", "requests"), [(6, 6 + 1), (20, NARROW_READS + 2), (40, NARROW_READS + 1)])
@@ -130,7 +134,7 @@ async def test_events_are_picked_by_the_server(api_server, connect, answers):
     found = [await reader.events({"apiVersion": "v1", "kind": "Pod", "metadata": pod}) for pod in pods[:6]]
 
     assert [len(events) for events in found] == [1] * 6
-    assert sum(answers.values()) < (6 + SAMPLE_SIZE) * 22_000
+    assert size_of(answers) < (6 + SAMPLE_SIZE) * 22_000
 
 
 @pytest.mark.parametrize("named", [["account-7"], ["account-7", "a,b=c\\"]])
@@ -139,7 +143,7 @@ async def test_a_name_is_found_without_reading_the_others(connect, crowded, answ
 
     assert [obj["metadata"] for obj in listing.items] == [{"name": "account-7", "namespace": crowded}]
     assert listing.complete
-    assert sum(answers.values()) < (SAMPLE_SIZE + 1) * 22_000
+    assert size_of(answers) < (SAMPLE_SIZE + 1) * 22_000
 
 
 async def test_a_bare_name_reads_every_name_only_after_a_miss(connect, crowded, answers):
@@ -150,7 +154,7 @@ async def test_a_bare_name_reads_every_name_only_after_a_miss(connect, crowded, 
         return await matcher.question(question_in(f"what's wrong with serviceaccount {name} in {crowded}"))
 
     assert (await match("account-47")).name == "account-47"
-    assert sum(answers.values()) < (SAMPLE_SIZE + 1) * 22_000
+    assert size_of(answers) < (SAMPLE_SIZE + 1) * 22_000
     assert (await match("acount-47")).choices[0].command.name == "account-47"
 
 
@@ -194,7 +198,7 @@ async def test_one_verb_is_enough(api_server, connect, verb, bulk):
     assert all(read.obj for read in await asyncio.gather(*map(reader.get, refs)))
 
 
-@pytest.mark.parametrize(("disabled", "encoding"), [(False, "gzip"), (True, None)])
+@pytest.mark.parametrize(("disabled", "encoding"), [(False, "gzip"), (True, "")])
 async def test_large_answers_are_compressed_as_for_kubectl(
     api_server, crowded, answers, monkeypatch, disabled, encoding
 ):
@@ -208,4 +212,4 @@ async def test_large_answers_are_compressed_as_for_kubectl(
     await source.get(CONFIG_MAP, crowded, "large-0")
     await source.close()
 
-    assert [response.headers.get("Content-Encoding") for response in answers] == [encoding]
+    assert [response.header("Content-Encoding") for response in answers] == [encoding]

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.cluster.live.connection import Connection, body_of
+from bot.cluster.live.connection import Connection
 from bot.cluster.source import Unreadable
 from bot.core.objects import Obj, dig, maps_at, text_at, texts_at
 from bot.core.ref import Kind
@@ -83,8 +83,8 @@ class Account:
     async def _review(self, group: str, kind: str, fields: Obj) -> Obj:
         plural = f"{kind.lower()}s"
         review = {"apiVersion": f"{group}/v1", "kind": kind, **fields}
-        async with self._connection.request(f"/apis/{group}/v1/{plural}", review=review) as response:
-            return await body_of(response, f'{{apiGroups: ["{group}"], resources: [{plural}], verbs: [create]}}')
+        needs = f'{{apiGroups: ["{group}"], resources: [{plural}], verbs: [create]}}'
+        return await self._connection.read(f"/apis/{group}/v1/{plural}", needs, review)
 
 
 def _grants(rule: Obj, need: Need, verb: str) -> bool:

@@ -6,10 +6,8 @@ from contextlib import aclosing
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-import msgspec
-
 from bot.cluster.catalog import Catalog
-from bot.cluster.live.connection import Connection, body_of, refusal
+from bot.cluster.live.connection import Connection, decoded
 from bot.cluster.live.discovery import Discovery
 from bot.cluster.live.pages import Body
 from bot.cluster.log_tail import WINDOW_BYTES, excess, log_of
@@ -45,11 +43,11 @@ class LiveCluster:
         return await self._discovery.catalog(refresh=refresh)
 
     async def get(self, kind: Kind, namespace: str, name: str) -> Obj | None:
-        async with self._connection.request(_path(kind, namespace, name)) as response:
-            if response.status != 404:
-                return await body_of(response, rule_for(kind, "get", namespace))
-            if response.content_type == "application/json" and text_at(await response.json(), "details.name"):
-                return None
+        response = await self._connection.request(_path(kind, namespace, name))
+        if response.status != 404:
+            return self._connection.body_of(response, rule_for(kind, "get", namespace))
+        if response.is_json and text_at(decoded(response, dict), "details.name"):
+            return None
         moved = await self._moved(kind)
         return await self.get(moved, namespace, name) if moved else None
 
@@ -66,27 +64,21 @@ class LiveCluster:
     async def own_rules(self, namespace: str) -> list[Obj] | None:
         spec = {"namespace": namespace or "default"}  # The rules of any namespace include the cluster-wide ones.
         review = {"apiVersion": _OWN_RULES.api_version, "kind": _OWN_RULES.kind, "spec": spec}
-        async with self._connection.request(_path(_OWN_RULES), review=review) as response:
-            answer = await body_of(response, rule_for(_OWN_RULES, "create"))
+        answer = await self._connection.read(_path(_OWN_RULES), rule_for(_OWN_RULES, "create"), review)
         is_whole = dig(answer, "status.incomplete") is False and not dig(answer, "status.evaluationError")
         return maps_at(answer, "status.resourceRules") if is_whole else None
 
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         parameters = {"container": container, "previous": str(previous).lower(), "tailLines": str(_LOG_LINES)}
-        async with self._connection.request(_path(POD, pod.namespace, pod.name) + "/log", parameters) as response:
-            if response.status == 400:  # The container has not started, or has no previous run.
-                return Log()
-            if not response.ok:
-                raise await refusal(response, rule_for(POD._replace(plural="pods/log"), "get", pod.namespace))
-            tail, size = bytearray(), 0
-            async for chunk in response.content.iter_any():
-                tail += chunk
-                size += len(chunk)
-                if len(tail) > 2 * WINDOW_BYTES:
-                    del tail[: excess(len(tail))]
-        if tail.startswith(b"unable to retrieve container logs"):
+        response = await self._connection.request(
+            _path(POD, pod.namespace, pod.name) + "/log", parameters, trim=_to_tail
+        )
+        if response.status == 400:  # The container has not started, or has no previous run.
+            return Log()
+        self._connection.check(response, rule_for(POD._replace(plural="pods/log"), "get", pod.namespace))
+        if response.body.startswith(b"unable to retrieve container logs"):
             raise Unreadable(Obstacle.UNREACHABLE, "The node no longer has this log.")
-        return log_of(tail, cut=size > len(tail))
+        return log_of(response.body, cut=len(response.body) >= WINDOW_BYTES)
 
     async def review(self, question: AccessQuestion) -> bool:
         resource, _, subresource = question.resource.partition("/")
@@ -94,12 +86,12 @@ class LiveCluster:
         attributes |= {"namespace": question.namespace, "name": question.name}
         spec = {"user": question.user, "groups": list(question.groups), "resourceAttributes": attributes}
         review = {"apiVersion": _REVIEWS.api_version, "kind": _REVIEWS.kind, "spec": spec}
-        async with self._connection.request(_path(_REVIEWS), review=review) as response:
-            return dig(await body_of(response, rule_for(_REVIEWS, "create")), "status.allowed") is True
+        answer = await self._connection.read(_path(_REVIEWS), rule_for(_REVIEWS, "create"), review)
+        return dig(answer, "status.allowed") is True
 
     async def version(self) -> str:
-        async with self._connection.request("/version") as response:
-            return text_at(await body_of(response, '{nonResourceURLs: ["/version"], verbs: [get]}'), "gitVersion")
+        answer = await self._connection.read("/version", '{nonResourceURLs: ["/version"], verbs: [get]}')
+        return text_at(answer, "gitVersion")
 
     async def close(self) -> None:
         await self._connection.close()
@@ -119,18 +111,17 @@ class LiveCluster:
             parameters = {
                 key: value for key, value in (first | ({"continue": token} if token else start)).items() if value
             }
-            async with self._connection.request(_path(kind, query.namespace), parameters, headers) as response:
-                if response.status == 404:
-                    if (moved := await self._moved(kind)) is None:
-                        return
-                    kind, token = moved, ""
-                    continue
-                if response.status == 410 and not restarted:  # The continue token has expired.
-                    token, restarted = "", True
-                    continue
-                if not response.ok:
-                    raise await refusal(response, rule_for(kind, "list", query.namespace))
-                page = msgspec.json.decode(await response.read(), type=Body)
+            response = await self._connection.request(_path(kind, query.namespace), parameters, headers)
+            if response.status == 404:
+                if (moved := await self._moved(kind)) is None:
+                    return
+                kind, token = moved, ""
+                continue
+            if response.status == 410 and not restarted:  # The continue token has expired.
+                token, restarted = "", True
+                continue
+            self._connection.check(response, rule_for(kind, "list", query.namespace))
+            page = decoded(response, Body)
             token = text_at(page.metadata, "continue") or None
             remaining = (int_at(page.metadata, "remainingItemCount") or None) if token else 0
             yield Page(page.objects(kind, query.namespace), remaining)
@@ -146,6 +137,11 @@ class LiveCluster:
 def rule_for(kind: Kind, verb: str, namespace: str = "") -> str:
     place = f"in namespace {namespace}" if namespace else "cluster-wide"
     return f'{{apiGroups: ["{kind.group}"], resources: [{kind.plural}], verbs: [{verb}]}} {place}'
+
+
+def _to_tail(log: bytearray) -> None:
+    if len(log) > 2 * WINDOW_BYTES:
+        del log[: excess(len(log))]
 
 
 def _path(kind: Kind, namespace: str = "", name: str = "") -> str:

@@ -1,21 +1,19 @@
 """HTTP to one API server, with its failures turned into Unreadable."""
 
 import asyncio
-import json
 import random
-from collections.abc import AsyncIterator, Iterable, Mapping
-from contextlib import asynccontextmanager, suppress
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
 
-import aiohttp
 import msgspec
-from multidict import CIMultiDict
+import pycurl
+from yarl import URL
 
+from bot.cluster.live.client import Client, Response, Route, Trim, route_to
 from bot.cluster.live.kubeconfig import is_in_cluster, read_context
-from bot.cluster.live.login import files_of, log_in, own_account
-from bot.cluster.live.proxies import proxying
+from bot.cluster.live.login import Login, files_of, log_in, own_account
 from bot.cluster.live.renewals import Renewals
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
@@ -23,83 +21,101 @@ from bot.core.objects import Obj, text_at
 from bot.core.reader import Obstacle
 from bot.core.wording import clip
 
-_CONNECTIONS = 32
+T = TypeVar("T")
+
 # The least wait after a 429. A longer Retry-After wins.
 _BACKOFF_SECONDS = (0.25, 0.5, 1)
-# The diagnosis's deadline bounds a whole request. This only tells a dead address from a slow server.
-_TIMEOUT = aiohttp.ClientTimeout(sock_connect=5)
 # Within the default deadline, so that a slow login is named as such. It goes on, for the next question.
 _LOGIN_SECONDS = 8
 
 
 class _Channel(NamedTuple):
-    http: aiohttp.ClientSession
-    cluster: Obj
-    stamps: dict[Path, object]
+    server: str
+    route: Route
+    stamps: list[tuple[Path, object]]
     """Of the files that it was made from. An expired certificate fails the handshake, so no 401 would tell."""
+
+    def is_current(self) -> bool:
+        return all(_stamp(path) == stamp for path, stamp in self.stamps)
 
 
 class Connection:
     def __init__(self, context: str = "") -> None:
         self._context = context
+        self._client = Client()
         self._channel: _Channel | None = None
         self._opening: asyncio.Task[_Channel | Unreadable] | None = None
-        self._sessions: list[aiohttp.ClientSession] = []
         self._renewals = Renewals()
+        self._impersonated = ""
 
-    @asynccontextmanager
     async def request(
         self,
         path: str,
         query: Mapping[str, str] | None = None,
         headers: Mapping[str, str] | None = None,
         review: Obj | None = None,
-    ) -> AsyncIterator[aiohttp.ClientResponse]:
+        trim: Trim | None = None,
+    ) -> Response:
         """A GET, or the POST of an access review: no other method exists here. Waits out 429, and renews on 401."""
-        send = partial(self._send, path, query or {}, headers or {}, review)
-        try:
-            response = await send()
-            for least in _BACKOFF_SECONDS:
-                if response.status == 429:
-                    response.release()
-                    asked = response.headers.get("Retry-After", "")
-                    await asyncio.sleep(max(least * random.uniform(1, 1.5), int(asked) if asked.isdecimal() else 0))
-                    response = await send()
-            async with response:
-                yield response
-        except (aiohttp.ClientError, json.JSONDecodeError, msgspec.DecodeError) as error:
-            raise Unreadable(Obstacle.UNREACHABLE, f"The API server is unreachable: {error}") from error
+        address = f"{path}?{urlencode(query)}" if query else path
+        own = {"Accept": "application/json", **(headers or {})}
+        if data := review and msgspec.json.encode(review):
+            own["Content-Type"] = "application/json"
+
+        async def over(channel: _Channel) -> Response:
+            try:
+                return await self._client.send(
+                    channel.route, channel.server + address, [*own.items()], data or None, trim
+                )
+            except pycurl.error as error:
+                code, why = error.args[0], str(error.args[-1])
+                if code in (pycurl.E_SSL_CERTPROBLEM, pycurl.E_SSL_CACERT_BADFILE):
+                    raise _unusable(why) from error
+                raise _unreachable(why) from error
+
+        async def send() -> Response:
+            response = await over(channel := await self._connected())
+            return await over(await self._connected(rejected=channel)) if response.status == 401 else response
+
+        response = await send()
+        for least in _BACKOFF_SECONDS:
+            if response.status == 429:
+                asked = response.header("Retry-After")
+                await asyncio.sleep(max(least * random.uniform(1, 1.5), int(asked) if asked.isdecimal() else 0))
+                response = await send()
+        return response
+
+    async def read(self, path: str, needs: str, review: Obj | None = None) -> Obj:
+        return self.body_of(await self.request(path, review=review), needs)
+
+    def body_of(self, response: Response, needs: str) -> Obj:
+        """The JSON of a good response. `needs` is the RBAC rule to name if it is a refusal."""
+        self.check(response, needs)
+        return decoded(response, dict)
+
+    def check(self, response: Response, needs: str) -> None:
+        if response.ok:
+            return
+        if response.status == 403:
+            user = self._impersonated
+            if user and "cannot impersonate" in response.text:
+                raise _unusable(f"Its user may not impersonate {user}, or the groups, UID or extras given with that.")
+            who = f"{user}, whom the kubeconfig impersonates," if user else "kubewhy's account"
+            raise Unreadable(Obstacle.FORBIDDEN, f"Forbidden: {who} lacks the RBAC rule {needs}.")
+        if response.status == 401:
+            raise Unreadable(Obstacle.UNREACHABLE, "The API server rejects kubewhy's credentials (401).")
+        message = text_at(decoded(response, dict), "message") if response.is_json else response.text
+        raise Unreadable(Obstacle.UNREACHABLE, f"The API server answered {response.status}: {message.strip()}")
 
     async def close(self) -> None:
         if self._opening:
             self._opening.cancel()
             await asyncio.wait([self._opening])
-        for http in self._sessions:
-            await http.close()
-
-    async def _send(
-        self, path: str, query: Mapping[str, str], headers: Mapping[str, str], review: Obj | None
-    ) -> aiohttp.ClientResponse:
-        async def over(channel: _Channel) -> aiohttp.ClientResponse:
-            return await channel.http.request(
-                "POST" if review else "GET",
-                text_at(channel.cluster, "server").rstrip("/") + path,
-                params=query,
-                headers=headers,
-                json=review,
-                proxy=channel.cluster.get("proxy-url"),
-                server_hostname=channel.cluster.get("tls-server-name"),
-            )
-
-        response = await over(channel := await self._connected())
-        if response.status == 401:
-            response.release()
-            response = await over(await self._connected(rejected=channel))
-        return response
+        await self._client.aclose()
 
     async def _connected(self, rejected: _Channel | None = None) -> _Channel:
         """Requests share one login. A failed one is not kept, so the next request tries again."""
-        if self._channel and self._channel is not rejected and self._channel.stamps == _stamps(self._channel.stamps):
+        if self._channel and self._channel is not rejected and self._channel.is_current():
             return self._channel
         if self._opening is None or self._opening.done():
             self._channel, self._opening = None, asyncio.create_task(self._open())
@@ -118,55 +134,47 @@ class Connection:
             context = read_context(self._context) if self._context or not is_in_cluster() else own_account()
             # A later `kubectl config use-context` must not move a running bot or watch to another cluster.
             self._context = context.name
-            stamps = _stamps(files_of(context))
-            login = await log_in(context, self._renewals)
+            stamps = [(path, _stamp(path)) for path in files_of(context)]
+            self._channel = _Channel(*_way_to(context.cluster, await log_in(context, self._renewals)), stamps)
         except NoAnswer as error:
             return _unusable(error.message.strip())
         except Exception as error:  # Whatever a malformed file or certificate makes it trip over.
             return _unusable(clip(str(error).partition("\n")[0], 200))
-        headers = CIMultiDict([("User-Agent", "kubewhy"), ("Accept", "application/json"), *login.headers])
-        # aiohttp asks for gzip, and the server compresses only answers that are large enough to gain by it.
-        if context.cluster.get("disable-compression") is True:
-            headers["Accept-Encoding"] = "identity"
-        connector = aiohttp.TCPConnector(ssl=login.tls, limit=_CONNECTIONS)  # It holds the client certificate.
-        http = aiohttp.ClientSession(connector=connector, headers=headers, timeout=_TIMEOUT, middlewares=(proxying(),))
-        self._sessions.append(http)
-        if len(self._sessions) > 2:  # The last one may still have requests under way.
-            await self._sessions.pop(0).close()
-        self._channel = _Channel(http, context.cluster, stamps)
+        self._impersonated = text_at(context.user, "as")
         return self._channel
+
+
+def _way_to(cluster: Obj, login: Login) -> tuple[str, Route]:
+    if not all(value.isprintable() for _, value in login.headers):
+        raise NoAnswer("A token or a name of its user has a line break or another control character.")
+    server = named = URL(text_at(cluster, "server"))
+    options, headers = dict(login.tls), login.headers
+    if cluster.get("disable-compression") is not True:  # The server compresses only what is large enough to gain.
+        options[pycurl.ACCEPT_ENCODING] = "gzip"
+    if (name := text_at(cluster, "tls-server-name")) and server.scheme == "https":  # libcurl checks the URL's name.
+        named, headers = server.with_host(name), [("Host", str(server.host_port_subcomponent)), *headers]
+        options[pycurl.CONNECT_TO] = [f"{named.host_subcomponent}::{server.host_subcomponent}:"]
+    return str(named).rstrip("/"), route_to(server, options, headers, text_at(cluster, "proxy-url"))
+
+
+def decoded(response: Response, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(response.body, type=shape)
+    except msgspec.DecodeError as error:
+        raise _unreachable(str(error)) from error
+
+
+def _unreachable(why: str) -> Unreadable:
+    return Unreadable(Obstacle.UNREACHABLE, f"The API server is unreachable: {why}")
 
 
 def _unusable(why: str) -> Unreadable:
     return Unreadable(Obstacle.UNREACHABLE, f"The kubeconfig cannot be used: {why}")
 
 
-def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
-    stamps: dict[Path, object] = dict.fromkeys(paths)
-    for path in stamps:
-        with suppress(OSError):
-            facts = path.stat()
-            stamps[path] = facts.st_ino, facts.st_mtime_ns, facts.st_size
-    return stamps
-
-
-async def body_of(response: aiohttp.ClientResponse, needs: str) -> Obj:
-    """The JSON of a good response. `needs` is the RBAC rule to name if it is a refusal."""
-    if not response.ok:
-        raise await refusal(response, needs)
-    body: Obj = msgspec.json.decode(await response.read())
-    return body
-
-
-async def refusal(response: aiohttp.ClientResponse, needs: str) -> Unreadable:
-    if response.status == 403:
-        user = response.request_info.headers.get("Impersonate-User")
-        if user and "cannot impersonate" in await response.text(errors="replace"):
-            return _unusable(f"Its user may not impersonate {user}, or the groups, UID or extras given with that.")
-        who = f"{user}, whom the kubeconfig impersonates," if user else "kubewhy's account"
-        return Unreadable(Obstacle.FORBIDDEN, f"Forbidden: {who} lacks the RBAC rule {needs}.")
-    if response.status == 401:
-        return Unreadable(Obstacle.UNREACHABLE, "The API server rejects kubewhy's credentials (401).")
-    is_status = response.content_type == "application/json"
-    message = text_at(await response.json(), "message") if is_status else await response.text(errors="replace")
-    return Unreadable(Obstacle.UNREACHABLE, f"The API server answered {response.status}: {message.strip()}")
+def _stamp(path: Path) -> object:
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_ino, facts.st_mtime_ns, facts.st_size

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from bot.cluster.catalog import Catalog
-from bot.cluster.live.connection import Connection, body_of
+from bot.cluster.live.connection import Connection
 from bot.cluster.source import Unreadable
 from bot.core.objects import Obj, maps_at, text_at, texts_at
 from bot.core.ref import Kind
@@ -38,14 +38,14 @@ class Discovery:
 
     async def _groups(self, root: str) -> _Groups:
         etag, known = self._unchanged.get(root, ("", ([], {})))
-        async with self._connection.request(root, headers={"Accept": _AGGREGATED, "If-None-Match": etag}) as response:
-            if response.status == 304:
-                return known
-            body = await body_of(response, _RULE)
+        response = await self._connection.request(root, headers={"Accept": _AGGREGATED, "If-None-Match": etag})
+        if response.status == 304:
+            return known
+        body = self._connection.body_of(response, _RULE)
         if body.get("kind") != "APIGroupDiscoveryList":
             return await self._one_by_one(root, body)
         groups = _aggregated(body)
-        self._unchanged[root] = response.headers.get("ETag", ""), groups
+        self._unchanged[root] = response.header("ETag"), groups
         return groups
 
     async def _one_by_one(self, root: str, index: Obj) -> _Groups:
@@ -55,8 +55,7 @@ class Discovery:
         async def kinds(api_version: str) -> list[Kind]:
             group, _, version = api_version.rpartition("/")
             try:
-                async with self._connection.request(f"{root}/{api_version}") as response:
-                    resources = maps_at(await body_of(response, _RULE), "resources")
+                resources = maps_at(await self._connection.read(f"{root}/{api_version}", _RULE), "resources")
             except Unreadable:
                 down[group] = _outage(group)
                 return []

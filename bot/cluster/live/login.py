@@ -3,12 +3,12 @@
 import os
 from base64 import b64encode
 from pathlib import Path
-from ssl import SSLContext
 from typing import NamedTuple
 from urllib.parse import quote
 
 from yarl import URL
 
+from bot.cluster.live.client import Options
 from bot.cluster.live.kubeconfig import PATH_KEYS, Context
 from bot.cluster.live.login_plugin import plugin_credentials
 from bot.cluster.live.renewals import Renewals
@@ -23,7 +23,7 @@ _ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 class Login(NamedTuple):
     headers: list[tuple[str, str]]
     """For every request. Some repeat."""
-    tls: SSLContext | bool = True
+    tls: Options
 
 
 def own_account() -> Context:
@@ -45,7 +45,7 @@ async def log_in(context: Context, renewals: Renewals) -> Login:
         raise NoAnswer(f"The server of context {context.name} is not an https:// or http:// address.")
     headers = _impersonation(context)
     if scheme == "http":  # Like kubectl, it sends no credentials in the clear.
-        return Login(headers)
+        return Login(headers, {})
     user = await _credentials(context, renewals)
     if user.get("token"):
         headers.append(("Authorization", f"Bearer {user['token']}"))

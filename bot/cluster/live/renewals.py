@@ -1,24 +1,27 @@
 """The `oidc` auth-provider. One that rotates refresh tokens never takes the old one again, from anyone."""
 
+import asyncio
 import json
 import logging
 import shutil
 import time
-from base64 import urlsafe_b64decode
+from base64 import b64encode, urlsafe_b64decode
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
-import aiohttp
+from yarl import URL
 
-from bot.cluster.live.proxies import proxying
+from bot.cluster.live.client import Client, Headers, route_to
 from bot.cluster.live.tls import tls_for
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, int_at, text_at
 
 _TOKENS = ("id-token", "refresh-token")
 _MARGIN_SECONDS = 10
+_LONGEST_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -49,20 +52,24 @@ def _has_expired(token: str) -> bool:
 async def _renewed(provider: Obj, refresh_token: str) -> dict[str, str]:
     issuer = text_at(provider, "idp-issuer-url").rstrip("/")
     form = {"grant_type": "refresh_token", "refresh_token": refresh_token, "client_id": text_at(provider, "client-id")}
-    headers = {}
+    headers = []
     if secret := text_at(provider, "client-secret"):  # A public client has none.
-        headers["Authorization"] = aiohttp.encode_basic_auth(form["client_id"], secret)
-    connector = aiohttp.TCPConnector(ssl=tls_for(provider, "idp-certificate-authority"))
-    async with aiohttp.ClientSession(connector=connector, middlewares=(proxying(),)) as http:
-        async with http.get(f"{issuer}/.well-known/openid-configuration", raise_for_status=True) as response:
-            endpoint = text_at(await response.json(), "token_endpoint")
-        async with http.post(endpoint, data=form, headers=headers) as response:
-            answer = await response.json()
+        headers.append(("Authorization", "Basic " + b64encode(f"{form['client_id']}:{secret}".encode()).decode()))
+    endpoint = text_at(await _ask(provider, f"{issuer}/.well-known/openid-configuration"), "token_endpoint")
+    answer = await _ask(provider, endpoint, headers, urlencode(form).encode())
     if not (id_token := text_at(answer, "id_token")):
-        raise NoAnswer(
-            f"{issuer} did not renew the token ({text_at(answer, 'error') or response.status}). Log in again."
-        )
+        raise NoAnswer(f"{issuer} did not renew the token ({text_at(answer, 'error') or 'no reason'}). Log in again.")
     return {"id-token": id_token, "refresh-token": text_at(answer, "refresh_token") or refresh_token}
+
+
+async def _ask(provider: Obj, url: str, headers: Headers = (), form: bytes | None = None) -> Obj:
+    route = route_to(URL(url), tls_for(provider, "idp-certificate-authority"))
+    async with aclosing(Client()) as client, asyncio.timeout(_LONGEST_SECONDS):
+        response = await client.send(route, url, headers, form)
+    if not response.is_json or not (response.ok or form):
+        raise NoAnswer(f"{url} answered {response.status}, and not as an OIDC provider does.")
+    answer: Obj = json.loads(response.body)
+    return answer
 
 
 def _rewrite(path: Path, old: dict[str, str], new: dict[str, str]) -> None:

@@ -3,20 +3,25 @@
 import ssl
 from base64 import b64decode
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
+import pycurl
+
+from bot.cluster.live.client import Options
 from bot.core.objects import Obj
 
 
-def tls_for(entries: Obj, authority: str = "certificate-authority") -> ssl.SSLContext:
-    tls = ssl.create_default_context(cadata=_pem(entries, authority).decode("ascii", "ignore") or None)
-    tls.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Python 3.13 rejects older EKS CAs, which Go takes.
+def tls_for(entries: Obj, authority: str = "certificate-authority") -> Options:
+    """An https:// proxy is trusted as the server is."""
+    own, system = _pem(entries, authority), ssl.get_default_verify_paths()
+    file, folder = (None, None) if own else (system.cafile, system.capath)
+    tls: Options = {pycurl.CAINFO: file, pycurl.PROXY_CAINFO: file, pycurl.CAPATH: folder, pycurl.PROXY_CAPATH: folder}
+    if own:
+        tls |= {pycurl.CAINFO_BLOB: own, pycurl.PROXY_CAINFO_BLOB: own}
     if entries.get("insecure-skip-tls-verify") is True:
-        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+        checks = pycurl.SSL_VERIFYPEER, pycurl.SSL_VERIFYHOST, pycurl.PROXY_SSL_VERIFYPEER, pycurl.PROXY_SSL_VERIFYHOST
+        tls |= dict.fromkeys(checks, 0)
     if certificate := _pem(entries, "client-certificate"):
-        with NamedTemporaryFile(buffering=0) as pair:  # `ssl` takes a key only from a file.
-            pair.write(b"\n".join((certificate, _pem(entries, "client-key"))))
-            tls.load_cert_chain(pair.name)
+        tls |= {pycurl.SSLCERT_BLOB: certificate, pycurl.SSLKEY_BLOB: _pem(entries, "client-key") or certificate}
     return tls
 
 
