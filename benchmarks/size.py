@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import redis
@@ -22,6 +23,7 @@ from bot.core.kinds import DEPLOYMENT, POD, REPLICA_SET
 
 _PLATFORM = {"namespaces": ["*"], "clusterScoped": True}
 _MEBIBYTE = 2**20 / 1e6
+_TRIAGES = 3
 _QUESTION = "what's wrong with svc-100"
 
 
@@ -69,11 +71,16 @@ async def measure(folder: Path) -> AsyncIterator[Figure]:
 async def on_a_cluster(lab: Lab, share: float) -> AsyncIterator[Figure]:
     triage = await _cost(lab, "triage -A")
     assert f"{int(30 * share) + 1} failing" in triage.texts[0], triage.texts[0]
-    yield _under("triage -A", triage.mebibytes, 250, "MiB")
     kinds = (DEPLOYMENT, REPLICA_SET, POD, *custom_kinds(share))
     paths = [f"/api{'s' * bool(kind.group)}/{kind.api_version}/{kind.plural}?limit={PAGE_SIZE}" for kind in kinds]
-    async with lab.bare([[Request("GET", path) for path in paths]], triage.payload) as bare:
-        yield at_most("triage / listing", triage.seconds, (await bare.ask("triage -A")).posted, 2)
+    # The server starts a custom kind's cache at the first request for it, so the first turn's time does not count.
+    triages, listings = [triage], []
+    for _ in range(_TRIAGES):
+        async with lab.bare([[Request("GET", path) for path in paths]], triage.payload) as bare:
+            listings.append((await bare.ask("triage -A")).posted)
+        triages.append(await _cost(lab, "triage -A"))
+    yield _under("triage -A", max(cost.mebibytes for cost in triages), 250, "MiB")
+    yield at_most("triage / listing", median(cost.seconds for cost in triages[1:]), median(listings), 2)
     two = await _cost(lab, "triage -A", 2)
     yield _under("two triages at once", two.mebibytes, 350, "MiB")
     pod = await _cost(lab, f"pod mounter -n {BUSY}", metered=True)
@@ -85,7 +92,7 @@ async def on_a_cluster(lab: Lab, share: float) -> AsyncIterator[Figure]:
     whole = sum("svc-100:1.3" in text and "partial" not in text for text in eight.texts)
     yield Figure("eight at once: complete", str(whole), "8", whole == 8)
     yield _under("eight at once", eight.mebibytes, 200, "MiB")
-    slowest = max(cost.slowest_ack for cost in (triage, two, pod, one, eight))
+    slowest = max(cost.slowest_ack for cost in (*triages, two, pod, one, eight))
     yield Figure("slowest ack", timespan(slowest), "under 0.5 s", slowest < 0.5)
 
 
