@@ -165,3 +165,20 @@ async def test_requests_that_were_given_up_free_their_connections(reach):
         released.set()
 
     assert answers == [{"path": f"/{number}"} for number in range(100)]
+
+
+async def test_a_request_after_the_close_is_unread_and_no_crash(api_server, reach):
+    connection = reach(api_server.url, api_server.token, certificate_authority=api_server.certificate)
+    await connection.request("/version")
+    await connection.close()
+
+    with pytest.raises(Unreadable, match="kubewhy is stopping"):
+        await connection.request("/version")
+
+
+async def test_a_ca_that_was_saved_on_windows_is_trusted(api_server, reach, tmp_path):
+    (saved := tmp_path / "ca.crt").write_text(api_server.certificate.read_text(), "utf-8-sig", newline="\r\n")
+
+    assert "gitVersion" in await reach(api_server.url, api_server.token, certificate_authority=saved).read(
+        "/version", ""
+    )

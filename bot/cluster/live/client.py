@@ -94,6 +94,8 @@ class Client:
                 trim(body)
 
         async with self._turns:
+            if self._transfers.closed:
+                raise pycurl.error(pycurl.E_ABORTED_BY_CALLBACK, "kubewhy is stopping")
             with closing(route.template.duphandle()) as transfer:
                 transfer.setopt(pycurl.URL, url)
                 transfer.setopt(pycurl.HTTPHEADER, route.headers + _lines(headers))
