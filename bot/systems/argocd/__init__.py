@@ -16,6 +16,7 @@ SYSTEM = System(
     lifecycle="bot.systems.argocd.lifecycle:LIFECYCLE",
     management="bot.systems.argocd.management:MANAGEMENT",
     history="bot.systems.argocd.history:HISTORY",
+    supplier="bot.systems.argocd.installation:installed_empty",
     inputs="bot.systems.argocd.sources:INPUTS",
     pastes="bot.systems.argocd.fetching:PASTES",
     tool_commands=tuple(
