@@ -21,6 +21,12 @@ def excess(size: int) -> int:
     return max(0, size - WINDOW_BYTES) // 2 * 2
 
 
+def trim_to_window(arriving: bytearray) -> None:
+    """Only once it is twice too long, so that a long log is not moved for every chunk."""
+    if len(arriving) > 2 * WINDOW_BYTES:
+        del arriving[: excess(len(arriving))]
+
+
 def log_of(data: bytes | bytearray, *, cut: bool) -> Log:
     if cut:  # A line break shows the encoding as well as a file's start does.
         data = data[data.find(b"\n") // 2 * 2 :]

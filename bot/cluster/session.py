@@ -36,8 +36,8 @@ class Session(MeteredReads):
         self.now = source.now()
         self.clock = source.clock
         self._managed_fields: dict[Ref, Sequence[Obj]] = {}
-        self._writes: dict[Ref, Sequence[Write]] = {}
         """As they arrived. Few are ever asked for, so each is redacted only then."""
+        self._writes: dict[Ref, Sequence[Write]] = {}
         self._source = source
         self._lean = None
         if bulk and source.metered:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -67,6 +68,10 @@ def route_to(server: URL, options: Options, headers: Headers = (), proxy_url: st
     for option, value in (_ALWAYS | options | {pycurl.PROXY: str(proxy or "")}).items():
         template.setopt(option, value)
     return Route(template, _lines(headers))
+
+
+def basic_login(user: str, password: str) -> tuple[str, str]:
+    return "Authorization", "Basic " + b64encode(f"{user}:{password}".encode()).decode()
 
 
 def _lines(headers: Headers) -> list[bytes]:

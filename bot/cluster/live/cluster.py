@@ -10,7 +10,7 @@ from bot.cluster.catalog import Catalog
 from bot.cluster.live.connection import Connection, decoded
 from bot.cluster.live.discovery import Discovery
 from bot.cluster.live.pages import Body
-from bot.cluster.log_tail import WINDOW_BYTES, excess, log_of
+from bot.cluster.log_tail import WINDOW_BYTES, log_of, trim_to_window
 from bot.cluster.source import Log, Page, Query, Unreadable
 from bot.core.findings import Clock
 from bot.core.kinds import CONFIG_MAP, POD, SECRET
@@ -71,7 +71,7 @@ class LiveCluster:
     async def log(self, pod: Ref, container: str, *, previous: bool) -> Log:
         parameters = {"container": container, "previous": str(previous).lower(), "tailLines": str(_LOG_LINES)}
         response = await self._connection.request(
-            _path(POD, pod.namespace, pod.name) + "/log", parameters, trim=_to_tail
+            _path(POD, pod.namespace, pod.name) + "/log", parameters, trim=trim_to_window
         )
         if response.status == 400:  # The container has not started, or has no previous run.
             return Log()
@@ -137,11 +137,6 @@ class LiveCluster:
 def rule_for(kind: Kind, verb: str, namespace: str = "") -> str:
     place = f"in namespace {namespace}" if namespace else "cluster-wide"
     return f'{{apiGroups: ["{kind.group}"], resources: [{kind.plural}], verbs: [{verb}]}} {place}'
-
-
-def _to_tail(log: bytearray) -> None:
-    if len(log) > 2 * WINDOW_BYTES:
-        del log[: excess(len(log))]
 
 
 def _path(kind: Kind, namespace: str = "", name: str = "") -> str:

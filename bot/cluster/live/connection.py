@@ -59,14 +59,13 @@ class Connection:
         """A GET, or the POST of an access review: no other method exists here. Waits out 429, and renews on 401."""
         address = f"{path}?{urlencode(query)}" if query else path
         own = {"Accept": "application/json", **(headers or {})}
-        if data := review and msgspec.json.encode(review):
+        data = msgspec.json.encode(review) if review else None
+        if data:
             own["Content-Type"] = "application/json"
 
         async def over(channel: _Channel) -> Response:
             try:
-                return await self._client.send(
-                    channel.route, channel.server + address, [*own.items()], data or None, trim
-                )
+                return await self._client.send(channel.route, channel.server + address, [*own.items()], data, trim)
             except pycurl.error as error:
                 code, why = error.args[0], str(error.args[-1])
                 if code in (pycurl.E_SSL_CERTPROBLEM, pycurl.E_SSL_CACERT_BADFILE):

@@ -1,14 +1,13 @@
 """Who kubewhy is to an API server: the user that kubectl would be, or an error that says why not."""
 
 import os
-from base64 import b64encode
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 from yarl import URL
 
-from bot.cluster.live.client import Options
+from bot.cluster.live.client import Options, basic_login
 from bot.cluster.live.kubeconfig import PATH_KEYS, Context
 from bot.cluster.live.login_plugin import plugin_credentials
 from bot.cluster.live.renewals import Renewals
@@ -50,8 +49,7 @@ async def log_in(context: Context, renewals: Renewals) -> Login:
     if user.get("token"):
         headers.append(("Authorization", f"Bearer {user['token']}"))
     elif "username" in user:
-        pair = f"{user['username']}:{user.get('password', '')}"
-        headers.append(("Authorization", f"Basic {b64encode(pair.encode()).decode()}"))
+        headers.append(basic_login(user["username"], user.get("password", "")))
     elif not any(key.startswith("client-certificate") for key in user):
         raise NoAnswer(f"The user of context {context.name} has no credentials.")
     return Login(headers, tls_for(context.cluster | user))

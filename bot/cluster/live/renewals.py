@@ -5,7 +5,7 @@ import json
 import logging
 import shutil
 import time
-from base64 import b64encode, urlsafe_b64decode
+from base64 import urlsafe_b64decode
 from collections.abc import Iterable
 from contextlib import aclosing, suppress
 from pathlib import Path
@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 
 from yarl import URL
 
-from bot.cluster.live.client import Client, Headers, route_to
+from bot.cluster.live.client import Client, Headers, basic_login, route_to
 from bot.cluster.live.tls import tls_for
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, int_at, text_at
@@ -54,7 +54,7 @@ async def _renewed(provider: Obj, refresh_token: str) -> dict[str, str]:
     form = {"grant_type": "refresh_token", "refresh_token": refresh_token, "client_id": text_at(provider, "client-id")}
     headers = []
     if secret := text_at(provider, "client-secret"):  # A public client has none.
-        headers.append(("Authorization", "Basic " + b64encode(f"{form['client_id']}:{secret}".encode()).decode()))
+        headers.append(basic_login(form["client_id"], secret))
     endpoint = text_at(await _ask(provider, f"{issuer}/.well-known/openid-configuration"), "token_endpoint")
     answer = await _ask(provider, endpoint, headers, urlencode(form).encode())
     if not (id_token := text_at(answer, "id_token")):
