@@ -282,6 +282,7 @@ async def test_a_server_is_trusted_where_kubectl_trusts_it(api_server, kubeconfi
     [
         ({"id_token": "new"}, nullcontext()),
         ({"error": "invalid_grant"}, pytest.raises(NoAnswer, match="invalid_grant")),
+        ({}, pytest.raises(NoAnswer, match=r"did not renew the token \(200\)")),
     ],
 )
 async def test_a_provider_may_keep_the_refresh_token_or_refuse_it(kubeconfig, answer, outcome):

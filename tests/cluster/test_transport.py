@@ -124,7 +124,7 @@ async def test_a_proxy_gets_its_own_login_and_not_the_clusters(api_server, reach
 
 
 async def test_a_socks_proxy_is_refused_by_name(api_server, reach):
-    with pytest.raises(Unreadable, match="its proxy is socks5://"):
+    with pytest.raises(Unreadable, match="unreachable: its proxy is socks5://"):
         await reach(api_server.url, proxy_url=f"socks5://127.0.0.1:{api_server.port}").read("/version", "a rule")
 
 

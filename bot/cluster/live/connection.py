@@ -14,6 +14,7 @@ from yarl import URL
 from bot.cluster.live.client import Client, Response, Route, Trim, route_to
 from bot.cluster.live.kubeconfig import is_in_cluster, read_context
 from bot.cluster.live.login import Login, files_of, log_in, own_account
+from bot.cluster.live.proxies import UnsupportedProxy
 from bot.cluster.live.renewals import Renewals
 from bot.cluster.source import Unreadable
 from bot.core.errors import NoAnswer
@@ -135,6 +136,8 @@ class Connection:
             self._context = context.name
             stamps = [(path, _stamp(path)) for path in files_of(context)]
             self._channel = _Channel(*_way_to(context.cluster, await log_in(context, self._renewals)), stamps)
+        except UnsupportedProxy as error:  # It may come from a variable, and not from the kubeconfig.
+            return _unreachable(str(error))
         except NoAnswer as error:
             return _unusable(error.message.strip())
         except Exception as error:  # Whatever a malformed file or certificate makes it trip over.

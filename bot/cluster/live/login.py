@@ -44,7 +44,7 @@ async def log_in(context: Context, renewals: Renewals) -> Login:
         raise NoAnswer(f"The server of context {context.name} is not an https:// or http:// address.")
     headers = _impersonation(context)
     if scheme == "http":  # Like kubectl, it sends no credentials in the clear.
-        return Login(headers, {})
+        return Login(headers, tls_for({}))
     user = await _credentials(context, renewals)
     if user.get("token"):
         headers.append(("Authorization", f"Bearer {user['token']}"))

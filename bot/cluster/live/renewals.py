@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 
 from yarl import URL
 
-from bot.cluster.live.client import Client, Headers, basic_login, route_to
+from bot.cluster.live.client import Client, Headers, Response, basic_login, route_to
 from bot.cluster.live.tls import tls_for
 from bot.core.errors import NoAnswer
 from bot.core.objects import Obj, int_at, text_at
@@ -55,21 +55,24 @@ async def _renewed(provider: Obj, refresh_token: str) -> dict[str, str]:
     headers = []
     if secret := text_at(provider, "client-secret"):  # A public client has none.
         headers.append(basic_login(form["client_id"], secret))
-    endpoint = text_at(await _ask(provider, f"{issuer}/.well-known/openid-configuration"), "token_endpoint")
-    answer = await _ask(provider, endpoint, headers, urlencode(form).encode())
-    if not (id_token := text_at(answer, "id_token")):
-        raise NoAnswer(f"{issuer} did not renew the token ({text_at(answer, 'error') or 'no reason'}). Log in again.")
+    discovery = await _ask(provider, f"{issuer}/.well-known/openid-configuration")
+    if not (endpoint := text_at(_json_of(discovery), "token_endpoint")):
+        raise NoAnswer(f"{issuer} answered {discovery.status}, and named no token endpoint.")
+    response = await _ask(provider, endpoint, headers, urlencode(form).encode())
+    if not (id_token := text_at(answer := _json_of(response), "id_token")):
+        why = text_at(answer, "error") or response.status
+        raise NoAnswer(f"{issuer} did not renew the token ({why}). Log in again.")
     return {"id-token": id_token, "refresh-token": text_at(answer, "refresh_token") or refresh_token}
 
 
-async def _ask(provider: Obj, url: str, headers: Headers = (), form: bytes | None = None) -> Obj:
+async def _ask(provider: Obj, url: str, headers: Headers = (), form: bytes | None = None) -> Response:
     route = route_to(URL(url), tls_for(provider, "idp-certificate-authority"))
     async with aclosing(Client()) as client, asyncio.timeout(_LONGEST_SECONDS):
-        response = await client.send(route, url, headers, form)
-    if not response.is_json or not (response.ok or form):
-        raise NoAnswer(f"{url} answered {response.status}, and not as an OIDC provider does.")
-    answer: Obj = json.loads(response.body)
-    return answer
+        return await client.send(route, url, headers, form)
+
+
+def _json_of(response: Response) -> object:
+    return json.loads(response.body) if response.is_json else None
 
 
 def _rewrite(path: Path, old: dict[str, str], new: dict[str, str]) -> None:
